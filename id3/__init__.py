@@ -1,0 +1,11 @@
+"""Decision trees, with every step on record."""
+
+from id3.engine.grow import grow
+from id3.engine.options import Options
+from id3.engine.run import Run
+from id3.engine.steps import Step
+from id3.engine.table import Table
+from id3.engine.tree import Node, Stop, Tree
+from id3.errors import InputError
+
+__all__ = ["InputError", "Node", "Options", "Run", "Step", "Stop", "Table", "Tree", "grow"]

@@ -1,0 +1,123 @@
+"""One feature at one node, worked out in full by the code that scored it for the grower."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from id3.engine.arrays import Array
+from id3.engine.column import MISSING
+from id3.engine.counting import Visits
+from id3.engine.criteria import Criterion
+from id3.engine.examples import Examples
+from id3.engine.features import Condition, Feature, Form, branch_taken
+from id3.engine.splits import find_splits
+from id3.engine.tree import class_counts
+
+
+def nothing() -> Array:
+    return np.empty(0)
+
+
+@dataclass(frozen=True)
+class Branch:
+    condition: Condition
+    counts: dict[str, float]
+    weight: float
+    impurity: float
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """With Gini as the criterion, read "impurity" for entropy and "fall in impurity" for gain."""
+
+    feature: Feature
+    classes: tuple[str, ...]
+    score: float  # The figure that the criterion compares.
+    separates: bool = False
+    known_counts: dict[str, float] = field(default_factory=dict)  # The rows that have a value.
+    known_entropy: float = 0
+    conditional_entropy: float = 0
+    gain: float = 0
+    split_information: float = 0
+    # An entry for each branch. A column of identifiers has thousands, so `branches` builds them on demand.
+    branch_codes: Array = field(default_factory=nothing, repr=False)
+    branch_counts: Array = field(default_factory=nothing, repr=False)
+    branch_entropies: Array = field(default_factory=nothing, repr=False)
+    # Two-way splits: the codes of the values here, and the gain or Gini index of a cut at each.
+    cut: float = 0
+    best_cut: int = 0
+    value_codes: Array = field(default_factory=nothing, repr=False)
+    cut_scores: Array = field(default_factory=nothing, repr=False)
+
+    @property
+    def known_weight(self) -> float:
+        return sum(self.known_counts.values())
+
+    @property
+    def known_gain(self) -> float:
+        """The gain among the rows that have a value."""
+        return max(self.known_entropy - self.conditional_entropy, 0)
+
+    @property
+    def branches(self) -> list[Branch]:
+        return self.first_branches(len(self.branch_codes))
+
+    def branch_of(self, codes: Array) -> Array:
+        """Which of `branch_codes` each of these cells falls under, or MISSING."""
+        cut = self.value_codes[self.best_cut] if len(self.value_codes) else 0
+        return np.where(
+            codes == MISSING, MISSING, branch_taken(np.array(self.feature.form), codes, np.array(cut))
+        )
+
+    def first_branches(self, most: int) -> list[Branch]:
+        return [
+            Branch(
+                self.feature.condition(code, self.cut),
+                class_counts(self.classes, n),
+                float(n.sum()),
+                float(mix),
+            )
+            for code, n, mix in zip(
+                self.branch_codes[:most], self.branch_counts, self.branch_entropies, strict=False
+            )
+        ]
+
+
+def work_out(
+    examples: Examples, rule: Criterion, visits: Visits, place: int, impurity: float, score: float
+) -> Candidate:
+    """`impurity` is the node's, and `score` the feature's, as the run recorded them."""
+    feature = examples.features[place]
+    tally = examples.count([place], visits, 1)
+    whole = visits.weight.sum()
+    if not len(tally.start):
+        return Candidate(feature, examples.classes, score)
+    splits = find_splits(tally, feature.form, rule.impurity, np.array([whole]))
+    known, best, separates = tally.known[:, 0], int(splits.best[0]), bool(splits.separates[0])
+    codes, counts, cut, after_each = tally.code, tally.counts, 0.0, nothing()
+    if feature.form is not Form.MULTIWAY and separates:
+        first = splits.first_side[:, best]
+        codes, counts = np.arange(2), np.column_stack([first, np.maximum(known - first, 0)])
+        cut = examples.cut(place, tally.code[best], tally.code.take(best + 1, mode="clip"))
+        after_each = splits.after_each[np.isfinite(splits.after_each)]
+    elif feature.form is not Form.MULTIWAY:
+        codes = codes[:0]
+    cut_gains = known.sum() / whole * np.maximum(splits.before[0] - after_each, 0)
+    return Candidate(
+        feature,
+        examples.classes,
+        score,
+        separates,
+        known_counts=class_counts(examples.classes, known),
+        known_entropy=float(splits.before[0]),
+        conditional_entropy=float(splits.after[0]),
+        gain=float(splits.gain[0]),
+        split_information=float(splits.split_information[0]),
+        branch_codes=codes,
+        branch_counts=counts.T,
+        branch_entropies=rule.impurity(counts),
+        cut=cut,
+        best_cut=best,
+        value_codes=tally.code,
+        cut_scores=rule.score(np.array(impurity), cut_gains),
+    )

@@ -1,0 +1,114 @@
+"""One column of a table: its cells as typed, and the integer codes that the grower counts."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from id3.engine.arrays import Array, frozen
+from id3.errors import InputError
+
+MISSING = -1  # The code of a cell with no value.
+BLANKS = frozenset({"", "?", "？"})
+FULL_WIDTH = "".join(map(chr, range(0xFF01, 0xFF5F))) + "\u3000−"
+HALF_WIDTH = str.maketrans(FULL_WIDTH, "".join(map(chr, range(0x21, 0x7F))) + " -")
+# "01" is a label, not the number 1.
+NUMBER = re.compile(r"[+-]?(?:(?:0|[1-9][0-9]*)(?:\.[0-9]*)?|\.[0-9]+)(?:e[+-]?[0-9]+)?")
+
+
+def fold(text: str) -> str:
+    """What is left of a spelling without letter case and full-width forms.
+
+    >>> fold("Ｙes")
+    'yes'
+    """
+    return text.lower() if text.isascii() else text.translate(HALF_WIDTH).lower()
+
+
+def as_text(cell: object) -> str:
+    """A cell as one would type it: no surrounding spaces, and 3 rather than 3.0."""
+    text = str(cell).strip()
+    return text.removesuffix(".0") if isinstance(cell, float) else text
+
+
+def as_number(text: str) -> float:
+    """The number that a text spells, or NaN."""
+    text = fold(text)
+    number = float(text) if NUMBER.fullmatch(text) else np.nan
+    return number if abs(number) < np.inf else np.nan
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    texts: tuple[str, ...]  # The spellings, in the order in which the column first shows them.
+    typed: Array  # For each row, its place in `texts`.
+    exact: bool = False  # Keep "Yes" and "yes" apart.
+
+    @classmethod
+    def of(cls, name: str, cells: "pd.Series[Any]", exact: bool = False) -> "Column":
+        typed, distinct = cells.array.factorize(use_na_sentinel=False)
+        texts = [
+            "" if blank else as_text(cell)
+            for cell, blank in zip(distinct.tolist(), distinct.isna(), strict=True)
+        ]
+        return cls(name, tuple(texts), frozen(typed.astype(np.int32)), exact)
+
+    def __len__(self) -> int:
+        return len(self.typed)
+
+    def cell(self, row: int) -> str:
+        return self.texts[self.typed[row]]
+
+    def cells(self) -> Array:
+        return np.array(self.texts, dtype=object)[self.typed]
+
+    @cached_property
+    def spellings(self) -> dict[str, list[int]]:
+        """Each value under its first spelling, with the places in `texts` of all that mean it."""
+        groups: dict[str, list[int]] = {}
+        for place, text in enumerate(self.texts):
+            if text not in BLANKS:
+                groups.setdefault(text if self.exact else fold(text), []).append(place)
+        return {self.texts[places[0]]: places for places in groups.values()}
+
+    @cached_property
+    def values(self) -> tuple[str, ...]:
+        return tuple(self.spellings)
+
+    @cached_property
+    def codes(self) -> Array:
+        """For each row, its place in `values`, or MISSING."""
+        if len(self.values) == len(self.texts):
+            return self.typed
+        code_of = [MISSING] * len(self.texts)
+        for code, places in enumerate(self.spellings.values()):
+            for place in places:
+                code_of[place] = code
+        return frozen(np.array(code_of, dtype=np.int32)[self.typed])
+
+    @cached_property
+    def parsed(self) -> Array:
+        """Each of `texts` as a number, or NaN."""
+        return frozen(np.array([as_number(text) for text in self.texts], dtype=float))
+
+    def first_non_number(self) -> int | None:
+        """The first row that holds something, but not a number."""
+        for place in np.isnan(self.parsed).nonzero()[0]:
+            if self.texts[place] not in BLANKS:
+                return int((self.typed == place).argmax())
+        return None
+
+    def check_numbers(self) -> None:
+        if (row := self.first_non_number()) is not None:
+            raise InputError("errors.not_a_number", name=self.name, row=row + 1, value=self.cell(row))
+
+    @cached_property
+    def ranked(self) -> tuple[Array, Array]:
+        """The distinct numbers in rising order, and each row's place among them, or MISSING."""
+        self.check_numbers()
+        ranks, numbers = pd.factorize(self.parsed, sort=True)
+        return frozen(numbers), frozen(ranks.astype(np.int32)[self.typed])

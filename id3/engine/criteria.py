@@ -1,0 +1,49 @@
+"""What makes one split better than another. The grower is the same for all of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import MappingProxyType
+
+import numpy as np
+
+from id3.engine.arrays import Array
+from id3.engine.measures import TIE, TINY, entropy, gini
+
+
+@dataclass(frozen=True)
+class Criterion:
+    impurity: Callable[[Array], Array]
+    # How good a split is, from the fall in impurity and the split information. Higher is better.
+    merit: Callable[[Array, Array], Array] = lambda gain, split_information: gain
+    # The figure that the books print, from the node's impurity and the merit.
+    score: Callable[[Array, Array], Array] = lambda impurity, merit: merit
+    # Which features may win, from their gains and whether they separate the rows.
+    shortlist: Callable[[Array, Array], Array] = lambda gain, separates: separates
+
+
+def gain_ratio(gain: Array, split_information: Array) -> Array:
+    return gain / np.maximum(split_information, TINY)
+
+
+def gini_index(impurity: Array, gain: Array) -> Array:
+    return np.maximum(impurity - gain, 0)
+
+
+def average_gain(gain: Array, separates: Array) -> Array:
+    """The mean gain of the features that separate the rows; the others' gain is zero."""
+    return gain.sum(axis=-1, keepdims=True) / np.maximum(separates.sum(axis=-1, keepdims=True), 1)
+
+
+def at_least_average(gain: Array, separates: Array) -> Array:
+    """C4.5's guard: a tiny split information must not make a winner of a useless feature."""
+    return separates & (gain >= average_gain(gain, separates) - TIE)
+
+
+CRITERIA = MappingProxyType(
+    {
+        "gain": Criterion(entropy),
+        "gain_ratio": Criterion(entropy, merit=gain_ratio, shortlist=at_least_average),
+        "gini": Criterion(gini, score=gini_index),
+    }
+)
+PLAIN_GAIN_RATIO = Criterion(entropy, merit=gain_ratio)

@@ -1,0 +1,52 @@
+"""The textbook's measures. Classes run down the first axis, so each works on many sets at once."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from id3.engine.arrays import Array
+
+TIE = 1e-9  # Scores this close are equal.
+TINY = 1e-300  # Stands in for zero under a logarithm or a fraction bar, so that 0 log 0 is 0.
+
+
+def shares(counts: ArrayLike) -> Array:
+    """Each class's share of its set.
+
+    >>> shares([3, 1])
+    array([0.75, 0.25])
+    """
+    counts = np.asarray(counts)
+    return counts / np.maximum(counts.sum(axis=0), TINY)
+
+
+def information(share: Array) -> Array:
+    """One term of an entropy, -p log2 p."""
+    return 0.0 - share * np.log2(np.maximum(share, TINY))
+
+
+def entropy(counts: ArrayLike) -> Array:
+    """How mixed a set is, in bits.
+
+    >>> print(entropy([6, 6]), entropy([6, 1]).round(3), entropy([9, 5]).round(3), entropy([4, 0]))
+    1.0 0.592 0.94 0.0
+    """
+    return information(shares(counts)).sum(axis=0)
+
+
+def gini(counts: ArrayLike) -> Array:
+    """The chance that two draws from a set differ in class.
+
+    >>> print(gini([50, 50]), gini([10, 90]).round(3))
+    0.5 0.18
+    """
+    share = shares(counts)
+    return (share * (1 - share)).sum(axis=0)
+
+
+def leaders(scores: Array) -> Array:
+    """Which scores along the last axis tie for the highest. `argmax` of this takes the first of them.
+
+    >>> leaders(np.array([0.1, 0.3, 0.1 + 0.2]))
+    array([False,  True,  True])
+    """
+    return scores >= scores.max(axis=-1, keepdims=True) - TIE

@@ -1,0 +1,51 @@
+"""Everything besides the table that decides which tree grows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import inf
+from numbers import Integral, Real
+from types import MappingProxyType
+
+from id3.engine.criteria import CRITERIA, PLAIN_GAIN_RATIO, Criterion
+from id3.errors import InputError
+
+Path = tuple[str, ...]  # A node is named by the branches that lead to it; the root is ().
+
+
+@dataclass(frozen=True)
+class Options:
+    criterion: str = "gain"
+    binary: bool = False  # CART: one value against the rest.
+    average_filter: bool = True  # Gain ratio: only features of at least average gain may win.
+    empty_branches: bool = False
+    max_depth: int | None = None
+    min_rows: float = 0  # A node with fewer rows is not split.
+    min_gain: float = 0  # 李航's ε.
+    choices: Mapping[Path, str] = field(default_factory=dict)  # Features that the learner picked.
+
+    def __post_init__(self) -> None:
+        self._require("criterion", self.criterion in tuple(CRITERIA), ", ".join(CRITERIA))
+        for name in ("binary", "average_filter", "empty_branches"):
+            self._require(name, getattr(self, name) in (True, False), "True, False")
+        depth = 0 if self.max_depth is None else self.max_depth
+        self._require("max_depth", isinstance(depth, Integral) and depth >= 0, "None, 0, 1, 2, …")
+        for name in ("min_rows", "min_gain"):
+            value = getattr(self, name)
+            self._require(name, isinstance(value, Real) and not value < 0 and value < inf, "≥ 0")
+        well_formed = isinstance(self.choices, Mapping) and all(
+            isinstance(path, tuple) and all(isinstance(text, str) for text in (*path, name))
+            for path, name in self.choices.items()
+        )
+        self._require("choices", well_formed, "{(): 'A', ('a1',): 'B'}")
+        object.__setattr__(self, "choices", MappingProxyType(dict(self.choices)))
+
+    def _require(self, name: str, holds: bool, allowed: str) -> None:
+        if not holds:
+            raise InputError(
+                "errors.bad_option", name=name, value=repr(getattr(self, name))[:60], allowed=allowed
+            )
+
+    @property
+    def rule(self) -> Criterion:
+        plain = self.criterion == "gain_ratio" and not self.average_filter
+        return PLAIN_GAIN_RATIO if plain else CRITERIA[self.criterion]

@@ -1,0 +1,70 @@
+"""A run: the tree, and the record of how it grew. Everything that explains, tutors or exports reads this."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from id3.engine.arrays import Array
+from id3.engine.counting import Visits
+from id3.engine.examples import Examples
+from id3.engine.options import Options, Path
+from id3.engine.predict import predict_codes, table_answers
+from id3.engine.steps import Steps
+from id3.engine.table import Table
+from id3.engine.tree import Node, Tree
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    examples: Examples
+    options: Options
+    tree: Tree
+    impurity: Array  # for each node: its entropy, or its Gini value
+    # These three have the rows of `tree.scores`.
+    gain: Array
+    merit: Array
+    separates: Array
+    levels: tuple[Visits, ...]
+
+    @property
+    def table(self) -> Table:
+        return self.examples.table
+
+    @property
+    def steps(self) -> Steps:
+        # Not cached: a run that held its steps would be a cycle, and outlive its learner.
+        return Steps(self, self.step_starts)
+
+    @cached_property
+    def step_starts(self) -> Array:
+        return Steps.starts(self.tree)
+
+    def visits(self, node: Node) -> Visits:
+        """The rows at a node, in the table's order, with their weights."""
+        level = self.levels[node.depth]
+        here = level.where(level.node == node.index)
+        order = here.row.argsort(kind="stable")
+        return Visits(here.row[order], np.zeros(len(order), dtype=np.intp), here.weight[order])
+
+    @cached_property
+    def training_right(self) -> int:
+        """How many training rows the tree classifies rightly."""
+        rows = self.table.training_rows
+        predicted = predict_codes(self.tree, table_answers(self.tree, self.table))
+        return int((predicted[rows] == self.examples.labels[rows]).sum())
+
+    @property
+    def idle_choices(self) -> list[Path]:
+        """The learner's choices that the tree could not follow."""
+        return [
+            path
+            for path, name in self.options.choices.items()
+            if (node := self.tree.find(path)) is None or node.feature != name
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Run of {len(self.steps)} steps: {self.tree!r}>"
+
+    def _repr_svg_(self) -> str:
+        return self.tree._repr_svg_()
