@@ -1,0 +1,191 @@
+"""The tree as SVG. The finished tree is laid out once, and only its grown part is painted, so nothing moves."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from html import escape
+from typing import NamedTuple
+
+from id3.engine.steps import Step
+from id3.engine.tree import Node, Stop, Tree
+from id3.explain.folding import WHOLE, Shown, visible
+from id3.explain.layout import Box, lay_out, shortened, text_width
+from id3.explain.palette import ACCENT, QUIET, colour, mark
+from id3.explain.words import Words, fraction
+
+FONT = 15
+FAMILY = "'PingFang SC','Microsoft YaHei','Noto Sans CJK SC',sans-serif"
+BODY, CAPTION, MARGIN = 44, 20, 6  # A node's box; its branch's name above it; room for the outline.
+MOST_COUNTS = 4
+MOST_ON_PAPER = 400
+
+
+@dataclass(frozen=True)
+class View:
+    """How much of a tree to show, and what to point out."""
+
+    focus: int | None = None  # The node that a large tree unfolds around.
+    lit: Collection[int] = ()
+    # How many nodes, depth first, show what they became, and how many show their children. None is all.
+    decided: int | None = None
+    opened: int | None = None
+    cut: Collection[int] = ()  # Nodes to show as leaves, leaving the room that their subtrees took.
+    badges: Mapping[int, str] = field(default_factory=dict)
+    clickable: bool = False
+    most: int = WHOLE
+
+    @classmethod
+    def at(cls, step: Step, veiled: bool = False) -> "View":
+        if step.kind == "summary":
+            return cls(clickable=True)
+        index = step.node.index
+        turn = int(step.run.tree.turns[index])
+        decided = step.kind in ("choose", "split", "leaf") and not veiled
+        return cls(index, [index], turn + decided, turn + (step.kind == "split"), clickable=True)
+
+
+class Label(NamedTuple):
+    """The three lines of text that belong to a node."""
+
+    branch: str
+    title: str
+    counts: list[tuple[int, str]]
+
+    @property
+    def width(self) -> int:
+        counts = sum(1.25 + text_width(count) for _, count in self.counts)
+        return round(max(text_width(self.title) * 1.05, counts, 2.2) * FONT) + 14
+
+
+def label_of(node: Node, shown: Shown, words: Words) -> Label:
+    if shown.stands_for:
+        return Label("", f"+{shown.stands_for}", [])
+    present = [(code, count) for code, count in enumerate(node.tree.counts[node.index].tolist()) if count]
+    largest = sorted(sorted(present, key=lambda pair: -pair[1])[:MOST_COUNTS])
+    counts = [(code, fraction(count)) for code, count in largest]
+    if len(present) > MOST_COUNTS:
+        counts[-1] = (counts[-1][0], counts[-1][1] + " …")
+    branch = words.branch(condition) if (condition := node.condition) else ""
+    return Label(shortened(branch), shortened(words.name(node.feature or node.label)), counts)
+
+
+class Drawing:
+    def __init__(self, tree: Tree, words: Words, view: View, ink: str = "currentColor") -> None:
+        self.tree, self.words, self.view, self.ink = tree, words, view, ink
+        self.shown = visible(tree, view.focus, view.most)
+        self.nodes = [Node(tree, each.index) for each in self.shown]
+        self.labels = [label_of(node, each, words) for node, each in zip(self.nodes, self.shown, strict=True)]
+        place = {each.index: n for n, each in enumerate(self.shown)}
+        self.parents = [place.get(int(tree.parent[each.index]), -1) for each in self.shown]
+        self.layout = lay_out(
+            tuple(
+                Box(parent, max(label.width, round(text_width(label.branch) * FONT)), BODY + CAPTION)
+                for parent, label in zip(self.parents, self.labels, strict=True)
+            )
+        )
+        self.skip = 0 if self.shown[0].index else CAPTION  # The root has no branch above it.
+        self.width = round(self.layout.width) + 2 * MARGIN
+        self.height = (
+            round(self.layout.height) + 2 * MARGIN - self.skip + 10 * (len(self.shown) < len(tree.order))
+        )
+
+    def reached(self, node: Node, limit: int | None) -> bool:
+        return limit is None or bool(self.tree.turns[node.index] < limit)
+
+    def shapes(self) -> str:
+        edges, boxes, painted = [], [], set()
+        for n, parent in enumerate(self.parents):
+            if parent >= 0:
+                above = self.nodes[parent]
+                if (
+                    parent not in painted
+                    or above.index in self.view.cut
+                    or not self.reached(above, self.view.opened)
+                ):
+                    continue
+                edges.append(self.edge(parent, n))
+            painted.add(n)
+            boxes.append(self.box(n))
+        return f'<g transform="translate({MARGIN} {MARGIN - self.skip})">{"".join(edges + boxes)}</g>'
+
+    def edge(self, parent: int, child: int) -> str:
+        (x1, y1), (x2, y2) = self.layout.centres[parent], self.layout.centres[child]
+        y1, y2 = y1 + (BODY + CAPTION) / 2, y2 - (BODY + CAPTION) / 2 + 1
+        lit = self.nodes[child].index in self.view.lit and not self.shown[child].stands_for
+        middle = (y1 + y2) / 2
+        return (
+            f'<path d="M{x1:.0f} {y1:.0f}C{x1:.0f} {middle:.0f} {x2:.0f} {middle - 6:.0f} {x2:.0f} {y2:.0f}" '
+            f'fill="none" stroke="{ACCENT if lit else QUIET}" stroke-width="{3 if lit else 1.5}"/>'
+        )
+
+    def box(self, n: int) -> str:
+        node, label, view, words = self.nodes[n], self.labels[n], self.view, self.words
+        x, y = self.layout.centres[n]
+        stub, cut = bool(self.shown[n].stands_for), node.index in view.cut
+        decided = self.reached(node, view.decided) and not stub
+        leaf, lit = decided and (node.is_leaf or cut), node.index in view.lit and not stub
+        title = label.title if stub or decided else "?"
+        title = shortened(words.name(node.label)) if cut and not stub else title
+        tint = colour(self.tree.classes.index(node.label)) if leaf else QUIET
+        dashes = ' stroke-dasharray="4 3"' if not decided or node.stop is Stop.EMPTY else ""
+        left, width = -label.width / 2, label.width
+        counts = " ".join(
+            f'<tspan fill="{colour(code)}">{mark(code)}</tspan>{count}' for code, count in label.counts
+        )
+        parts = [
+            f'<rect x="{left}" width="{width}" height="{BODY}" rx="{16 if leaf else 4}" fill="{tint}" '
+            f'fill-opacity="{0.18 if decided else 0.02}" stroke="{tint}" stroke-width="1.5"{dashes}/>',
+            f'<text y="-5">{escape(label.branch)}</text>',
+            f'<text y="{27 if stub else 19}" font-weight="700">{escape(title)}</text>',
+            "" if stub else f'<text y="37">{counts or 0}</text>',
+        ]
+        if lit:
+            parts.append(
+                f'<rect x="{left - 3}" y="-2" width="{width + 6}" height="{BODY + 5}" rx="{18 if leaf else 6}" '
+                f'fill="none" stroke="{ACCENT}" stroke-width="3"/>'
+            )
+        if decided and not leaf and n not in self.parents:
+            parts.append(f'<text y="{BODY + 12}">⋯</text>')
+        if badge := view.badges.get(node.index):
+            parts.append(f'<text x="{left - 9}" y="8" font-weight="700">{escape(badge)}</text>')
+        spoken = words("steps.more_branches", count=self.shown[n].stands_for)
+        if not stub:
+            where = words.condition(node.condition) if node.condition else words("steps.root")
+            full = words.name(node.label if leaf else node.feature or "") if decided else "?"
+            spoken = f"{where}: {full} ({words.counts(node.counts) or 0})"
+        role = f' data-pick="{node.index}" role="button" tabindex="0"' if view.clickable else ' role="img"'
+        return (
+            f'<g class="node{" current" * (node.index == view.focus and not stub)}"{role} '
+            f'transform="translate({x:.0f} {y - (BODY - CAPTION) / 2:.0f})"><title>{escape(spoken)}</title>{"".join(parts)}</g>'
+        )
+
+    def svg(self, body: str, width: float, height: float, style: str = "") -> str:
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="tree" role="group" '
+            f'aria-label="{escape(self.words("steps.tree"))}" width="{width:.0f}" height="{height:.0f}" '
+            f'viewBox="0 0 {width:.0f} {height:.0f}" font-size="{FONT}" font-family="{FAMILY}" '
+            f'text-anchor="middle" fill="{self.ink}" style="{style}">{body}</svg>'
+        )
+
+
+def draw(tree: Tree, words: Words, view: View) -> str:
+    """For a page. Its size is in ems, so that it grows with the type; it may shrink, but not below 14 px."""
+    drawing = Drawing(tree, words, view)
+    ems = drawing.width / FONT
+    return drawing.svg(drawing.shapes(), drawing.width, drawing.height, f"--ems:{ems:.2f}")
+
+
+def picture(tree: Tree, words: Words, most: int = MOST_ON_PAPER) -> str:
+    """A file of its own: dark on white, with the key to the classes underneath."""
+    drawing = Drawing(tree, words, View(most=most), ink="#1f2430")
+    width, x, y, key = max(drawing.width, 260), MARGIN, drawing.height + 20, []
+    for code, name in enumerate(tree.classes):
+        text = shortened(words.name(name))
+        room = round((text_width(text) + 2.4) * FONT)
+        if x > MARGIN and x + room > width:
+            x, y = MARGIN, y + 22
+        key.append(
+            f'<text x="{x}" y="{y}"><tspan fill="{colour(code)}">{mark(code)}</tspan> {escape(text)}</text>'
+        )
+        x += room
+    paper = '<rect width="100%" height="100%" fill="#fff"/>'
+    return drawing.svg(f'{paper}{drawing.shapes()}<g text-anchor="start">{"".join(key)}</g>', width, y + 10)

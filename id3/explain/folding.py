@@ -1,0 +1,51 @@
+"""Which nodes of a large tree to draw, so that its text stays readable."""
+
+from collections import deque
+from typing import NamedTuple
+
+from id3.engine.tree import Node, Tree
+
+WHOLE = 28  # A tree of this many nodes is drawn whole.
+SIBLINGS = 4
+ANCESTORS = 4
+
+
+class Shown(NamedTuple):
+    index: int
+    stands_for: int = 0  # If not 0, a stub for this many siblings from `index` on.
+
+
+def visible(tree: Tree, focus: int | None, most: int = WHOLE) -> list[Shown]:
+    """Parents come before their children, and siblings in order."""
+    if len(tree.order) <= most:
+        return [Shown(index) for index in tree.order.tolist()]
+    return top(tree, most if most > WHOLE else WHOLE // 2) if focus is None else around(Node(tree, focus))
+
+
+def around(focus: Node) -> list[Shown]:
+    """The path to one node, with a few branches on each side of it."""
+    path = focus.lineage(ANCESTORS)
+    shown = [Shown(path[0].index)]
+    for node, onward in zip(path, [*path[1:], None], strict=True):
+        shown += some_of(node.child_indexes, onward.index if onward else 0, SIBLINGS)
+    return shown
+
+
+def top(tree: Tree, most: int) -> list[Shown]:
+    """As much as fits, from the root down."""
+    shown, waiting = [Shown(0)], deque([0])
+    while waiting:
+        children = some_of(Node(tree, waiting.popleft()).child_indexes, 0, most - 3)
+        if len(shown) + len(children) <= most:
+            shown += children
+            waiting += (child.index for child in children if not child.stands_for)
+    return shown
+
+
+def some_of(siblings: range, wanted: int, most: int) -> list[Shown]:
+    if len(siblings) <= most + 1:
+        return [Shown(index) for index in siblings]
+    first = max(siblings.start, min(wanted - 1, siblings.stop - most))
+    before, after = first - siblings.start, siblings.stop - first - most
+    kept = [Shown(index) for index in range(first, first + most)]
+    return [Shown(first - 1, before)] * bool(before) + kept + [Shown(first + most, after)] * bool(after)

@@ -1,0 +1,83 @@
+"""Everything on screen at one step. The app and the stand-alone page both show these frames."""
+
+from dataclasses import dataclass, replace
+from html import escape
+
+from id3.engine.steps import Step
+from id3.explain.charts import Figure, cuts_chart, step_bars
+from id3.explain.document import Block, Formula, Grid
+from id3.explain.drawing import View, draw
+from id3.explain.rows import step_rows
+from id3.explain.sentences import question, sentence, terms
+from id3.explain.to_html import html, legend
+from id3.explain.words import Words
+from id3.explain.working import working
+
+PSEUDOCODE = ("node", "leaf", "score", "choose", "split")
+HAS_RESULT = ("node", "score", "choose", "leaf")
+
+
+@dataclass(frozen=True)
+class Frame:
+    panes: dict[str, str]  # HTML for each `data-pane` of the skeleton
+    charts: dict[str, Figure | None]  # and a figure for each `data-chart`.
+
+
+def skeleton(words: Words) -> str:
+    def region(name: str) -> str:
+        return f'role="region" tabindex="0" aria-label="{escape(words(f"steps.{name}"))}"'
+
+    return f"""<div class="stage">
+<div class="telling" data-pane="sentence" aria-live="polite"></div>
+<div class="table-pane" data-pane="rows" {region("table")}></div>
+<div class="code-pane" data-pane="code"></div>
+<div class="work-pane">
+<div class="working" {region("working")}><div data-chart="cuts"></div><div data-pane="working"></div></div>
+<div class="scores"><div data-pane="bars"></div><div data-chart="bars"></div></div>
+</div>
+<div class="tree-pane">
+<div data-pane="legend"></div><div class="canvas" data-pane="tree" {region("tree")}></div><div data-chart="regions"></div>
+</div></div>"""
+
+
+def frame(step: Step, words: Words, veiled: bool = False) -> Frame:
+    """`veiled` asks the step's question and holds its result back."""
+    tree, bars = step.run.tree, step_bars(step, words, veiled)
+    told = question(step, words) if veiled else sentence(step, words)
+    place = words("steps.finished") if step.kind == "summary" else words.place(step.node)
+    blocks = without_results(step, words) if veiled else working(step, words)
+    # Sorting rows around a best cut, or by the winner, would give the answer away.
+    grouped = not veiled or (
+        step.kind == "score" and step.candidate is not None and not len(step.candidate.cut_scores)
+    )
+    panes = {
+        "sentence": f'<p class="place">{escape(place)}</p><p class="sentence">{escape(told)}</p>',
+        "rows": step_rows(step, words, grouped),
+        "code": pseudocode(step, words),
+        "working": html(blocks, words),
+        "bars": f'<p class="caption">{escape(bars.title)}</p>{bars.html()}' if bars else "",
+        "legend": legend(tree.classes, words),
+        "tree": draw(tree, words, View.at(step, veiled)),
+    }
+    charts = {"bars": bars.figure() if bars else None, "cuts": None if veiled else cuts_chart(step, words)}
+    return Frame(panes, charts)
+
+
+def without_results(step: Step, words: Words) -> list[Block]:
+    """The counts, and the left side of the figure to be guessed."""
+    blocks = [] if step.kind == "choose" or step.choice else working(step, words)
+    counts: list[Block] = [each for each in blocks if isinstance(each, Grid) and step.kind != "score"]
+    return counts + [
+        replace(each, stages=(), result="?") for each in blocks if isinstance(each, Formula) and each.key
+    ]
+
+
+def pseudocode(step: Step, words: Words) -> str:
+    vocabulary = terms(step, words)
+    lines = "".join(
+        ('<li aria-current="step">' if kind == step.kind else "<li>")
+        + escape(words(f"steps.code_{kind}", **vocabulary))
+        + "</li>"
+        for kind in PSEUDOCODE
+    )
+    return f'<p class="caption">{escape(words("steps.code"))}</p><ol>{lines}</ol>'

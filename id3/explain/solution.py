@@ -1,0 +1,69 @@
+"""The whole worked solution: every step's sentence and working, node by node."""
+
+from id3.engine.run import Run
+from id3.engine.steps import Step
+from id3.engine.table import Table
+from id3.explain.document import Block, Grid, Heading, Paragraph, Picture
+from id3.explain.notices import notices
+from id3.explain.sentences import sentence
+from id3.explain.words import Words
+from id3.explain.working import on_summary, working
+
+# Nobody reads on beyond these, and the file would take minutes to make. The text says where it stops.
+MOST_STEPS = 600
+MOST_ROWS = 200
+MOST_RULES = 500
+
+
+def table_grid(table: Table, words: Words) -> Grid:
+    rows = range(min(len(table), MOST_ROWS))
+    cells = [[str(row + 1), *(words.name(column.cell(row)) for column in table.columns)] for row in rows]
+    return Grid(["#", *map(words.name, table.names)], cells)
+
+
+def solution(run: Run, words: Words) -> list[Block]:
+    table, steps = run.table, run.steps
+    blocks: list[Block] = [
+        Heading(words("steps.solution", target=words.name(table.target)), 1),
+        Paragraph(
+            words(
+                "steps.method", score=words(f"steps.{run.options.criterion}"), count=len(table.training_rows)
+            )
+        ),
+        table_grid(table, words),
+    ]
+    if len(table) > MOST_ROWS:
+        blocks.append(Paragraph(words("steps.more_rows", count=len(table) - MOST_ROWS), "note"))
+    blocks += [Paragraph(notice, "note") for notice in notices(table, words)]
+    shown = len(steps) - 1 if len(steps) <= MOST_STEPS else steps.next_node(MOST_STEPS)
+    for step in steps[:shown]:
+        blocks += written(step, words)
+    if left := len(steps) - 1 - shown:
+        blocks.append(Paragraph(words("steps.more_steps", count=left), "note"))
+    return [
+        *blocks,
+        Heading(words("steps.finished")),
+        Picture(run.tree),
+        *on_summary(steps[-1], words, MOST_RULES),
+    ]
+
+
+def written(step: Step, words: Words) -> list[Block]:
+    blocks: list[Block] = []
+    if step.index == step.run.steps.of_node(step.node.index).start:
+        blocks.append(Heading(words.place(step.node)))
+        if step.node.index and 0 < len(step.visits.row) <= 30:
+            numbers = ", ".join(str(row + 1) for row in step.rows)
+            blocks.append(Paragraph(words("steps.row_numbers", rows=numbers), "note"))
+    # On paper the sentence has already given the class counts.
+    lines = [
+        each
+        for each in working(step, words)
+        if step.kind not in ("node", "leaf") or not isinstance(each, Grid)
+    ]
+    lines = [
+        each
+        for each in lines
+        if not isinstance(each, Paragraph) or step.kind not in ("node", "leaf") or not step.index
+    ]
+    return [*blocks, Paragraph(sentence(step, words)), *lines]

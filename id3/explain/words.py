@@ -1,0 +1,125 @@
+"""How one reader wants things said: the language, the book's notation, and names they can read."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from id3.engine.features import Condition
+from id3.engine.tree import Node, Tree
+from id3.messages import message
+from id3.samples import PrintedFigure, samples
+from id3.saving.lesson import Lesson
+
+SIGNS = {"=": "=", "!=": "≠", "<=": "≤", ">": ">"}
+LONGEST_LIST = 8
+
+
+@dataclass(frozen=True)
+class Words:
+    language: str = "en"
+    notation: str = "plain"
+    glossary: Mapping[str, str] = field(default_factory=dict)
+    printed: Sequence[PrintedFigure] = ()  # Where the table's own book prints another figure than ours.
+
+    @classmethod
+    def of(cls, lesson: Lesson, language: str) -> "Words":
+        sample = samples().get(lesson.sample or "")
+        glossary = sample.glossary if sample and language == "en" else {}
+        # A table's own English words must not be mistaken for translations.
+        if glossary and not set(glossary.values()).isdisjoint(lesson.table.names):
+            glossary = {}
+        printed = sample.printed if sample and sample.printed and sample.has_cells_of(lesson.table) else ()
+        return cls(language, lesson.notation, glossary, printed)
+
+    def __call__(self, key: str, /, **details: object) -> str:
+        return message(key, self.language, **details)
+
+    def name(self, text: str) -> str:
+        """A header, value or class as this reader sees it."""
+        return self.glossary.get(text, text)
+
+    def quoted(self, text: str) -> str:
+        return f"“{self.name(text)}”"
+
+    def listed(self, items: Iterable[object], total: int = 0) -> str:
+        """The first few items. `total` says how many there are, if `items` is not all of them."""
+        texts = [str(item) for item in items]
+        shown = self("steps.comma").join(texts[:LONGEST_LIST])
+        return (
+            self("steps.and_more", items=shown, count=total or len(texts))
+            if len(texts) > LONGEST_LIST
+            else shown
+        )
+
+    def both(self, names: Sequence[str]) -> str:
+        """Names in quotes, the last two joined by "and"."""
+        quoted = [self.quoted(name) for name in names]
+        if not 1 < len(quoted) <= LONGEST_LIST:
+            return self.listed(quoted)
+        return self("steps.and", first=self.listed(quoted[:-1]), last=quoted[-1])
+
+    def branch(self, condition: Condition) -> str:
+        """A branch as it is written beside its line: 矮, or ≤ 0.3815."""
+        value = self.name(condition.value)
+        return value if condition.sign == "=" else f"{SIGNS[condition.sign]} {value}"
+
+    def condition(self, condition: Condition) -> str:
+        return f"{self.name(condition.feature)} {SIGNS[condition.sign]} {self.name(condition.value)}"
+
+    def place(self, node: Node, most: int = 6) -> str:
+        """Where a node is: the last few conditions that lead to it."""
+        lineage = node.lineage(most)
+        parts = [self.condition(each.condition) if each.condition else self("steps.root") for each in lineage]
+        return " › ".join(parts if not lineage[0].index else ["…", *parts])
+
+    def counts(self, counts: Mapping[str, float]) -> str:
+        return self.listed(
+            self("steps.count", name=self.name(name), n=amount(n)) for name, n in counts.items() if n
+        )
+
+
+def language_of(tree: Tree) -> str:
+    """Where no browser says what the reader speaks, the table's headers do."""
+    headers = tree.target + "".join(feature.name for feature in tree.features) + "".join(tree.classes)
+    return "zh" if any("\u4e00" <= char <= "\u9fff" for char in headers) else "en"
+
+
+def figure(number: float, digits: int = 3) -> str:
+    """A measure, rounded as by hand (a half goes up), and never minus zero.
+
+    >>> figure(0.6548), figure(-1e-17), figure(0.0625)
+    ('0.655', '0.000', '0.063')
+    """
+    return f"{number + 1e-12:z.{digits}f}"
+
+
+def amount(weight: float) -> str:
+    """A number of rows, which gaps can make fractional.
+
+    >>> amount(7.0), amount(7.93333), amount(0.000012)
+    ('7', '7.933', '0.000012')
+    """
+    digits = 3 if weight >= 0.001 else 6
+    return figure(weight, digits).rstrip("0").rstrip(".")
+
+
+def fraction(weight: float) -> str:
+    """A small weight as the simple fraction that it is, if it is one.
+
+    >>> fraction(7 / 15), fraction(8 / 3), fraction(1.0), fraction(0.123456)
+    ('7/15', '8/3', '1', '0.123')
+    """
+    if weight < 3 and weight % 1:
+        simple = Fraction(weight).limit_denominator(30)
+        if abs(simple - weight) < 1e-9:
+            return str(simple)
+    return amount(weight)
+
+
+def percent(share: float) -> str:
+    """A share to one decimal, which reads 100% only if it is.
+
+    >>> percent(3 / 7), percent(1), percent(0.99999)
+    ('42.9%', '100%', '99.9%')
+    """
+    return figure(100 * share if share >= 1 else min(100 * share, 99.9), 1).removesuffix(".0") + "%"

@@ -1,0 +1,184 @@
+"""A step's working, line by line, as a student would write it."""
+
+import numpy as np
+
+from id3.engine.features import Form
+from id3.engine.measures import TIE
+from id3.engine.steps import Choice, Step
+from id3.engine.tree import Node, Stop
+from id3.explain.document import Block, Code, Formula, Grid, Heading, Items, Name, Paragraph
+from id3.explain.formulas import MOST_TERMS, Formulas, share
+from id3.explain.rules import dict_text, rules
+from id3.explain.sentences import digits_to_tell_apart, terms
+from id3.explain.words import Words, amount, figure, fraction, percent
+
+MOST_LINES = 20  # Of a list or grid on screen. Exports carry the rest.
+
+
+def working(step: Step, words: Words) -> list[Block]:
+    work = {"node": on_node, "score": on_score, "choose": on_choose, "split": on_split, "leaf": on_leaf}
+    return work.get(step.kind, on_summary)(step, words)
+
+
+def class_grid(node: Node, words: Words) -> Grid:
+    rows = [
+        [words.name(name), fraction(count), f"{amount(count)} / {amount(node.weight)}"]
+        for name, count in node.counts.items()
+        if count or len(node.counts) <= 3
+    ]
+    return Grid([words.name(node.tree.target), words("steps.rows"), words("steps.share")], rows)
+
+
+def on_node(step: Step, words: Words) -> list[Block]:
+    formulas = Formulas(step, words)
+    meaning = words("steps.about_gini" if formulas.gini else "steps.about_entropy", rows=formulas.book.rows)
+    return [class_grid(step.node, words), formulas.node_impurity(), Paragraph(meaning, "note")]
+
+
+def on_score(step: Step, words: Words) -> list[Block]:
+    formulas, criterion = Formulas(step, words), step.run.options.criterion
+    candidate = formulas.candidate
+    if not len(candidate.branch_codes):
+        return [Paragraph(words("steps.nothing_to_cut"), "note")]
+    lines: list[Block] = [*cuts_tried(step, words)]
+    if formulas.has_gaps:
+        lines += [Paragraph(words("steps.about_gaps", rows=formulas.known), "note")]
+        lines += [formulas.known_share(), formulas.known_impurity()]
+    lines += map(formulas.branch_impurity, candidate.first_branches(MOST_TERMS))
+    if (more := len(candidate.branch_codes) - MOST_TERMS) > 0:
+        lines.append(Paragraph(words("steps.more_branches", count=more), "note"))
+    lines.append(formulas.conditional())
+    if criterion != "gini" or formulas.has_gaps:
+        lines.append(formulas.gain())
+    if criterion == "gain_ratio":
+        lines.append(formulas.split_information())
+        lines += [formulas.gain_ratio()] if candidate.separates else []
+    return lines + last_digit_notes(formulas)
+
+
+def cuts_tried(step: Step, words: Words) -> list[Block]:
+    """Every cut of a two-way feature with its score; of very many, those around the best."""
+    candidate = step.candidate
+    assert candidate
+    scores, best = candidate.cut_scores, candidate.best_cut
+    if len(scores) < 2 or (candidate.feature.form is Form.BINARY and len(scores) == 2):
+        return []
+    first = max(0, min(best - MOST_LINES // 2, len(scores) - MOST_LINES))
+    shown = range(first, min(first + MOST_LINES, len(scores)))
+    score = words("steps.gini" if step.run.options.criterion == "gini" else "steps.gain")
+    rows = [[words.condition(step.cut_at(cut)), figure(scores[cut])] for cut in shown]
+    numeric = candidate.feature.form is Form.THRESHOLD
+    title = words("steps.all_cuts" if len(shown) == len(scores) else "steps.near_cuts", count=len(shown))
+    blocks: list[Block] = [Grid([words("steps.cut"), score], rows, [best - first], title if numeric else "")]
+    if len(tied := np.flatnonzero(abs(scores - scores[best]) <= TIE)) > 1:
+        cuts = words.listed(words.name(step.cut_at(cut).value) for cut in tied[:MOST_TERMS])
+        blocks.append(
+            Paragraph(words("steps.threshold_tie" if numeric else "steps.value_tie", cuts=cuts), "note")
+        )
+    return blocks
+
+
+def last_digit_notes(formulas: Formulas) -> list[Block]:
+    """Why the book, or a learner with a calculator, gets another last digit."""
+    step, words, candidate = formulas.step, formulas.words, formulas.candidate
+    options = step.run.options
+    notes: list[Block] = [
+        Paragraph(words(f"steps.book_{note.why}", printed=note.printed, exact=note.exact), "note")
+        for note in words.printed
+        if note.feature == candidate.feature.name
+        and options.criterion in note.criteria
+        and note.binary == (candidate.feature.form is Form.BINARY)
+        and note.at == tuple(f"{each.feature}={each.value}" for each in step.node.conditions)
+    ]
+    by_hand = figure(float(figure(candidate.known_entropy)) - float(figure(candidate.conditional_entropy)))
+    if notes or formulas.gini or by_hand == figure(candidate.known_gain):
+        return notes
+    return [
+        Paragraph(words("steps.rounding", by_hand=by_hand, exact=figure(candidate.known_gain, 5)), "note")
+    ]
+
+
+def remark(name: str, choice: Choice, words: Words) -> str:
+    if name == choice.feature:
+        return words("steps.mark_chosen")
+    if name in choice.tied:
+        return words("steps.mark_tied" if len(choice.tied) > 1 else "steps.mark_best")
+    if name not in choice.usable:
+        return words("steps.mark_unusable")
+    return "" if name in choice.shortlist else words("steps.mark_below")
+
+
+def on_choose(step: Step, words: Words) -> list[Block]:
+    choice, scores = step.choice, step.node.scores
+    assert choice
+    ratio = step.run.options.criterion == "gain_ratio"
+    digits = digits_to_tell_apart(step.node, choice) if choice.tied else 3
+    ranked = sorted(scores, key=lambda name: (name != choice.feature, -choice.merits[name]))
+    names = [name for name in scores if name in ranked[:MOST_LINES]]
+    rows = [
+        [
+            words.name(name),
+            *[figure(choice.gains[name])] * ratio,
+            "—" if ratio and name not in choice.usable else figure(scores[name], digits),
+            remark(name, choice, words),
+        ]
+        for name in names
+    ]
+    header = [
+        words("steps.feature"),
+        *[words("steps.gain")] * ratio,
+        terms(step, words)["score"],
+        words("steps.remark"),
+    ]
+    blocks: list[Block] = [Grid(header, rows, [names.index(choice.feature)] if choice.feature else [])]
+    if ratio and step.run.options.average_filter and len(choice.usable) > 1:
+        gains = [figure(choice.gains[name]) for name in choice.usable]
+        total = " + ".join(gains if len(gains) <= MOST_TERMS else [*gains[:3], "…"])
+        mean = f"({total}) ÷ {len(gains)}"
+        blocks.append(Formula(Name(words("steps.average_gain")), [mean], figure(choice.average_gain)))
+    return blocks
+
+
+def on_split(step: Step, words: Words) -> list[Block]:
+    formulas, node = Formulas(step, words), step.node
+    children = [Node(node.tree, index) for index in node.child_indexes[:MOST_LINES]]
+    rows = [
+        [words.condition(child.condition), fraction(child.weight), words.counts(child.counts) or "—"]
+        for child in children
+        if child.condition
+    ]
+    blocks: list[Block] = [
+        Grid([words("steps.branch"), words("steps.rows"), words.name(node.tree.target)], rows)
+    ]
+    if (more := len(node.child_indexes) - MOST_LINES) > 0:
+        blocks.append(Paragraph(words("steps.more_branches", count=more), "note"))
+    if formulas.has_gaps:
+        blocks.append(Paragraph(words("steps.shared_out"), "note"))
+        for branch in formulas.candidate.first_branches(MOST_TERMS):
+            known = formulas.candidate.known_weight
+            left = ["r(", Name(words.branch(branch.condition)), ")"]
+            blocks.append(Formula(left, [share(branch.weight, known)], figure(branch.weight / known)))
+    return blocks
+
+
+def on_leaf(step: Step, words: Words) -> list[Block]:
+    node = step.node
+    if node.stop is Stop.EMPTY and node.parent:
+        return [Paragraph(words("steps.parents_rows"), "note"), class_grid(node.parent, words)]
+    if step.choice and node.stop is Stop.MIN_GAIN:
+        return on_choose(step, words)
+    return [class_grid(node, words), Formulas(step, words).node_impurity()]
+
+
+def on_summary(step: Step, words: Words, most: int = MOST_LINES) -> list[Block]:
+    run, tree = step.run, step.run.tree
+    right, rows = run.training_right, len(run.table.training_rows)
+    header = [words("steps.leaves"), words("steps.depth"), words("steps.training_accuracy")]
+    blocks: list[Block] = [
+        Grid(header, [[str(tree.leaf_count), str(tree.depth), f"{right}/{rows} = {percent(right / rows)}"]]),
+        Heading(words("steps.rules"), 3),
+        Items(rules(tree, words, most)),
+    ]
+    if tree.leaf_count > most:
+        return [*blocks, Paragraph(words("steps.more_rules", count=tree.leaf_count - most), "note")]
+    return [*blocks, Heading(words("steps.nested_dict"), 3), Code(dict_text(tree, words.name))]

@@ -1,0 +1,1 @@
+"""What users keep: versioned JSON for trees and lessons, and links."""

@@ -1,0 +1,58 @@
+"""What every saved file shares: a format name and a version, checked before anything else is believed."""
+
+from os import PathLike
+from typing import TypeVar
+
+import msgspec
+
+from id3.engine import limits
+from id3.errors import InputError
+from id3.reading.source import read_bytes
+
+Stored = TypeVar("Stored", bound="Envelope")
+KINDS = ("tree", "lesson", "assignment")
+PREFIX = "id3-classroom/"
+
+
+class Envelope(msgspec.Struct, frozen=True):
+    format: str
+    version: int
+
+
+def kind_of(content: bytes) -> tuple[str, int]:
+    """Which of our formats a file claims to be, and its version."""
+    if content.startswith(b"\x80"):
+        raise InputError("saving.pickle")
+    try:
+        envelope = msgspec.json.decode(content, type=Envelope)
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        ours = PREFIX.encode() in content[:200]
+        raise InputError("saving.damaged" if ours else "saving.foreign", detail=error) from error
+    kind = envelope.format.removeprefix(PREFIX)
+    if kind not in KINDS or kind == envelope.format:
+        raise InputError("saving.foreign")
+    return kind, envelope.version
+
+
+def saved_bytes(source: bytes | str | PathLike[str]) -> bytes:
+    return read_bytes(source, limits.SAVED_BYTES).removeprefix(b"\xef\xbb\xbf")  # Notepad adds this mark.
+
+
+def unwrap(source: bytes | str | PathLike[str], kind: str, version: int, shape: type[Stored]) -> Stored:
+    content = saved_bytes(source)
+    found, found_version = kind_of(content)
+    if found != kind:
+        raise InputError(f"saving.is_{found}")
+    if found_version > version:
+        raise InputError("saving.newer", found=found_version, known=version)
+    require(found_version == version, "version")
+    try:
+        return msgspec.json.decode(content, type=shape)
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        raise InputError("saving.damaged", detail=error) from error
+
+
+def require(holds: object, field: str) -> None:
+    """Refuse a file whose parts do not fit together."""
+    if not holds:
+        raise InputError("saving.damaged", detail=field)

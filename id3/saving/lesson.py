@@ -1,0 +1,124 @@
+"""A lesson: a table, the options and choices that grow its tree, and the step that was on screen."""
+
+from dataclasses import dataclass, field, fields
+from os import PathLike
+from typing import Annotated, Literal
+
+import msgspec
+import numpy as np
+import pandas as pd
+
+from id3.engine import limits
+from id3.engine.column import Column
+from id3.engine.kinds import Kind
+from id3.engine.options import Options
+from id3.engine.table import Table
+from id3.saving.envelope import PREFIX, Envelope, require, unwrap
+
+VERSION = 1
+Notation = Literal["plain", "zhou", "li", "mitchell"]
+Place = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    table: Table
+    options: Options = field(default_factory=Options)
+    notation: Notation = "plain"
+    sample: str | None = None  # The sample that the table began as.
+
+
+class StoredChoice(msgspec.Struct, frozen=True):
+    path: tuple[str, ...]
+    feature: str
+
+
+class StoredOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """These defaults belong to version 1 of the format, whatever `Options` may default to later."""
+
+    criterion: str = "gain"
+    binary: bool = False
+    average_filter: bool = True
+    empty_branches: bool = False
+    max_depth: Place | None = None
+    min_rows: float = 0
+    min_gain: float = 0
+    choices: tuple[StoredChoice, ...] = ()
+
+    @classmethod
+    def of(cls, options: Options) -> "StoredOptions":
+        choices = tuple(StoredChoice(*choice) for choice in options.choices.items())
+        return cls(
+            **{each.name: getattr(options, each.name) for each in fields(options)} | {"choices": choices}
+        )
+
+    def options(self) -> Options:
+        choices = {choice.path: choice.feature for choice in self.choices}
+        return Options(**msgspec.structs.asdict(self) | {"choices": choices})
+
+
+class StoredColumn(msgspec.Struct, frozen=True, omit_defaults=True):
+    name: str
+    values: tuple[str, ...]
+    cells: list[Place]  # Places in `values`.
+    kind: Kind | None = None  # As it was used, so that a later guess cannot change the tree.
+    guessed: bool = False
+    exact: bool = False
+
+
+class StoredTable(msgspec.Struct, frozen=True, omit_defaults=True):
+    columns: list[StoredColumn]
+    target: str
+    held_out: tuple[Place, ...] = ()
+
+    @classmethod
+    def of(cls, table: Table) -> "StoredTable":
+        columns = [
+            StoredColumn(
+                column.name,
+                column.texts,
+                column.typed.tolist(),
+                table.kinds.get(column.name),
+                column.name not in table.chosen_kinds,
+                column.exact,
+            )
+            for column in table.columns
+        ]
+        return cls(columns, table.target, table.held_out)
+
+    def table(self) -> Table:
+        require(self.columns, "columns")
+        rows = len(self.columns[0].cells)
+        limits.check_size(rows, len(self.columns))
+        require(max(self.held_out, default=-1) < rows, "held_out")
+        columns = []
+        for each in self.columns:
+            require(len(each.cells) == rows and max(each.cells, default=-1) < len(each.values), "cells")
+            cells = pd.Series(np.array(each.values, dtype=object)[each.cells], dtype=object)
+            columns.append(Column.of(each.name, cells, each.exact))
+        guess = Table(tuple(columns), self.target).kinds
+        kinds = {
+            c.name: c.kind for c in self.columns if c.kind and not (c.guessed and guess.get(c.name) == c.kind)
+        }
+        return Table(tuple(columns), self.target, kinds, tuple(sorted(set(self.held_out))))
+
+
+class StoredLesson(Envelope, frozen=True, omit_defaults=True):
+    table: StoredTable
+    options: StoredOptions = StoredOptions()
+    notation: Notation = "plain"
+    sample: str | None = None
+    step: Place = 0
+
+
+def lesson_bytes(lesson: Lesson, step: int = 0) -> bytes:
+    table, options = StoredTable.of(lesson.table), StoredOptions.of(lesson.options)
+    return msgspec.json.encode(
+        StoredLesson(PREFIX + "lesson", VERSION, table, options, lesson.notation, lesson.sample, step)
+    )
+
+
+def load_lesson(source: bytes | str | PathLike[str]) -> tuple[Lesson, int]:
+    """The lesson, and its step."""
+    stored = unwrap(source, "lesson", VERSION, StoredLesson)
+    return Lesson(stored.table.table(), stored.options.options(), stored.notation, stored.sample), stored.step
