@@ -1,0 +1,71 @@
+"""Is the first row a header? And what is each column called?"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from id3.engine.column import BLANKS, fold
+from id3.messages import message
+from id3.reading.note import Note, listed
+from id3.reading.rows import Cells
+
+SAMPLE_ROWS = 500
+USUAL = 3  # Most files have a header: the odds before looking.
+ODD_NAME = 0.05  # How often a column's name is a number, or one of its own values.
+NUMERAL = re.compile(r"[+-]?[.,]?\d[\d.,]*(?:e[+-]?\d+)?%?")
+
+
+def has_header(rows: Sequence[Cells]) -> bool:
+    first = rows[0]
+    # pandas names unnamed columns 0, 1, 2, ...
+    numbered = tuple(map(str, range(len(first))))
+    if len(first) > 2 and first in (numbered, ("", *numbered[:-1])) and first not in rows[1:SAMPLE_ROWS]:
+        return True
+    return evidence(first, rows[1:SAMPLE_ROWS]) + math.log(USUAL) > 0
+
+
+def evidence(first: Cells, below: Sequence[Cells]) -> float:
+    """Naive Bayes: the log of how much likelier this row is as a header than as one more row of data."""
+    return sum(
+        math.log(likelihood_ratio(cell, [row[place] for row in below if place < len(row)]))
+        for place, cell in enumerate(first)
+    )
+
+
+def likelihood_ratio(cell: str, column: Sequence[str]) -> float:
+    counts = Counter(spelling(value) for value in column if value not in BLANKS)
+    total = counts.total()
+    if cell in BLANKS:
+        return 1
+    if NUMERAL.fullmatch(fold(cell)) or spelling(cell) in counts:
+        return ODD_NAME
+    # A word is seldom found among numbers. Among words, the share of rows whose value is theirs
+    # alone tells how often a row brings a new one (the Good-Turing estimate).
+    novel = sum(count == 1 and not NUMERAL.fullmatch(value) for value, count in counts.items())
+    return (total + 0.5) / (novel + 0.5)
+
+
+def spelling(cell: str) -> str:
+    """Letter case is ignored, except in one letter: column A may well hold the value a."""
+    return fold(cell) if len(cell) > 1 else cell
+
+
+def invented_names(count: int, language: str) -> list[str]:
+    return [message("reading.column_name", language, number=place + 1) for place in range(count)]
+
+
+def name_columns(header: Cells, language: str) -> tuple[list[str], list[Note]]:
+    """A name of its own for each column. Those that had one keep it."""
+    typed = [re.sub(r"\s*\n\s*", " ", cell) for cell in header]
+    names: list[str] = []
+    for name, invented in zip(typed, invented_names(len(typed), language), strict=True):
+        choice, copy = name or invented, 1
+        while choice in names or (choice != name and choice in typed):
+            copy += 1
+            choice = f"{name or invented} ({copy})"
+        names.append(choice)
+    blank = [new for old, new in zip(typed, names, strict=True) if not old]
+    repeated = [new for old, new in zip(typed, names, strict=True) if old and old != new]
+    changes = {"reading.blank_names": blank, "reading.repeated_names": repeated}
+    return names, [Note(key, {"names": listed(changed)}) for key, changed in changes.items() if changed]

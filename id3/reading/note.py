@@ -1,0 +1,30 @@
+"""What the reader decided on the user's behalf, so that no guess is silent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from id3.messages import message
+
+
+@dataclass(frozen=True)
+class Note:
+    key: str
+    details: dict[str, object] = field(default_factory=dict)
+
+    def text(self, language: str) -> str:
+        return message(self.key, language, **self.details)
+
+
+def listed(items: Sequence[object], most: int = 6) -> str:
+    """The first few items, for a message.
+
+    >>> listed([1, 2, 3], most=2)
+    '1, 2, …'
+    """
+    return ", ".join(map(str, [*items[:most], "…"] if len(items) > most else items))
+
+
+def excerpt(cells: Sequence[str], most: int = 60) -> str:
+    """Enough of a row to know it by."""
+    text = " | ".join(filter(None, cells))
+    return text if len(text) <= most else text[:most] + "…"

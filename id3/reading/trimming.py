@@ -1,0 +1,146 @@
+"""From a file's rows to a rectangle: titles, footnotes and empty columns go; a ragged line is refused."""
+
+import math
+import re
+from collections.abc import Sequence
+from itertools import compress
+
+from id3.engine import limits
+from id3.engine.column import fold
+from id3.errors import InputError
+from id3.reading.header import NUMERAL, SAMPLE_ROWS, evidence
+from id3.reading.note import Note, excerpt, listed
+from id3.reading.rows import MARGIN, Row, commonest
+
+CLEAR_HEADER = math.log(8)
+FOOTNOTE = re.compile(
+    r"#|\*|(notes?|source|注|註|备注|備註|说明|說明|(数据|资料|資料)?(来源|來源)|制表人?)\s*:"
+    r"|[(\[]?\d+ (rows?|records?)|共\s*\d+"
+)
+TOTAL = re.compile(r"((grand )?totals?|sum|合计|总计|合計|總計):?")
+
+
+def trim(rows: list[Row]) -> tuple[list[Row], list[Note]]:
+    width = commonest(reach(row) for row in rows[:SAMPLE_ROWS] if row.filled > 1)
+    if sum(row.filled > 1 for row in rows[:SAMPLE_ROWS]) < 2 and all(row.filled < 2 for row in rows[1:]):
+        width = 0  # A list, or a header alone: nothing tells a title from a row.
+    start = count_titles(rows, width) if width else 0
+    end = len(rows) - (count_footnotes(rows[start:], width) if width else 0)
+    body = rows[start:end]
+    comments = [row for row in body[1:] if width and is_comment(row)]
+    if comments:
+        body = [body[0], *(row for row in body[1:] if not is_comment(row))]
+    skipped = {"reading.titles": rows[:start], "reading.footnotes": comments + rows[end:]}
+    notes = [skip_note(key, gone) for key, gone in skipped.items() if gone]
+    return drop_empty_columns(square(body)), notes
+
+
+def skip_note(key: str, rows: Sequence[Row]) -> Note:
+    lines = [row.line for row in rows]
+    return Note(key, {"count": len(rows), "lines": listed(lines), "text": excerpt(rows[0].cells)})
+
+
+def reach(row: Row) -> int:
+    """How many cells a row has, up to its last filled one."""
+    count = len(row.cells)
+    while not row.cells[count - 1]:
+        count -= 1
+    return count
+
+
+def is_comment(row: Row) -> bool:
+    return row.cells[0].startswith("#") and len(row.cells) == 1
+
+
+def count_titles(rows: list[Row], width: int) -> int:
+    """How many of the first rows stand above the table."""
+    sample = rows[:SAMPLE_ROWS]
+    length = commonest(len(row.cells) for row in sample if row.filled > 1)
+    full = commonest(row.filled for row in sample if row.filled > 1)
+    count = 0
+    for place, (row, following) in enumerate(zip(rows[:MARGIN], rows[1:], strict=False)):
+        below = [other.cells for other in sample[place + 1 :]]
+        misfit = len(row.cells) != length and reach(row) != width
+        sparse = row.filled * 2 <= full
+        apart = following.line > row.line + 1 and row.filled < full
+        if not (misfit or sparse or apart or row.cells[0].startswith("# ")):
+            break
+        if row.filled == 1 and count == place and is_caption(row, below, full):
+            count = place + 1
+        elif following.filled * 2 > full and evidence(following.cells, below[1:]) > CLEAR_HEADER:
+            # A row of several cells could be a damaged header, unless a clear one follows it.
+            count = place + 1
+    return count
+
+
+def is_caption(row: Row, below: Sequence[tuple[str, ...]], full: int) -> bool:
+    """A lone cell that is neither a value of its column nor the only name in a header."""
+    place = reach(row) - 1
+    if any(cells[place : place + 1] == row.cells[place : place + 1] for cells in below):
+        return False
+    if len(row.cells) == 1 or sum(map(bool, below[0])) == 1:
+        return True
+    return evidence(below[0], below[1:]) > 0 or (full > 2 and not any(row.cells[1:]))
+
+
+def count_footnotes(rows: list[Row], width: int) -> int:
+    """How many of the last rows are totals or remarks under the table."""
+    firsts = {row.cells[0] for row in rows[: min(SAMPLE_ROWS, len(rows))] if reach(row) >= width}
+    length = len(rows[0].cells)
+    count = 0
+    for place in range(len(rows) - 1, max(len(rows) - MARGIN, 1), -1):
+        row = rows[place]
+        first, *rest = (fold(cell) for cell in row.cells if cell)
+        total = TOTAL.fullmatch(first) and all(map(NUMERAL.fullmatch, rest))
+        lone = not rest and row.cells[0] not in firsts
+        apart = row.line > rows[place - 1].line + 1
+        marked = FOOTNOTE.match(" ".join([first, *rest]))
+        if (
+            (total and not any(row.cells[0] == other.cells[0] != "" for other in rows[:place][:SAMPLE_ROWS]))
+            or (lone and (apart or marked))
+            or (marked and len(row.cells) != length)
+        ):
+            count = len(rows) - place
+        elif not lone:
+            break
+    return count
+
+
+def square(rows: list[Row]) -> list[Row]:
+    """Give all rows one length. Only empty cells at the end of a line may be added or dropped."""
+    first, *rest = rows
+    if has_row_names(first, rest):
+        first = Row(first.line, ("", *first.cells))
+    width = max(reach(first), min(len(first.cells), max(map(reach, rest), default=0)))
+    rows = [first, *rest]
+    for place, row in enumerate(rows):
+        if len(row.cells) == width:
+            continue
+        if any(row.cells[width:]) or len(row.cells) < width:
+            raise ragged(rows, row, width)
+        rows[place] = Row(row.line, row.cells[:width])
+    return rows
+
+
+def has_row_names(first: Row, rest: list[Row]) -> bool:
+    """R and pandas print a row number at the start of each line, and no name above it."""
+    numbers = [row.cells[0] for row in rest[:SAMPLE_ROWS] if len(row.cells) == len(first.cells) + 1]
+    counting = [list(map(str, range(start, start + len(rest[:SAMPLE_ROWS])))) for start in (0, 1)]
+    return len(rest) > 1 and numbers in counting and any(row.cells[-1] for row in rest)
+
+
+def ragged(rows: list[Row], row: Row, width: int) -> InputError:
+    """Blame the first row instead, if it is the one that differs from all the others."""
+    usual = commonest(len(other.cells) for other in rows[1:])
+    if len(rows) > 2 and all(len(other.cells) == usual for other in rows[1:]):
+        row, width = rows[0], usual
+    return InputError(
+        "reading.ragged", line=row.line, count=len(row.cells), expected=width, text=excerpt(row.cells)
+    )
+
+
+def drop_empty_columns(rows: list[Row]) -> list[Row]:
+    width = len(rows[0].cells)
+    used = [any(row.cells[place] for row in rows) for place in range(width)]
+    limits.check_size(len(rows) - 1, sum(used))
+    return rows if all(used) else [Row(row.line, tuple(compress(row.cells, used))) for row in rows]
