@@ -31,7 +31,12 @@ def fold(text: str) -> str:
 def as_text(cell: object) -> str:
     """A cell as one would type it: no surrounding spaces, and 3 rather than 3.0."""
     text = str(cell).strip()
-    return text.removesuffix(".0") if isinstance(cell, float) else text
+    return text.removesuffix(".0") if isinstance(cell, float | np.floating) else text
+
+
+def is_narrow(cells: "pd.Series[Any]") -> bool:
+    """Whether widening these floats would add digits that nobody typed: 0.1 to 0.10000000149."""
+    return str(cells.dtype).lower() in ("float16", "float32")
 
 
 def as_number(text: str) -> float:
@@ -50,10 +55,14 @@ class Column:
 
     @classmethod
     def of(cls, name: str, cells: "pd.Series[Any]", exact: bool = False) -> "Column":
+        if cells.dtype == object and pd.api.types.infer_dtype(cells) != "string":
+            cells = cells.map(as_text, na_action="ignore")  # Lists have no hash, and True would equal 1.
         typed, distinct = cells.array.factorize(use_na_sentinel=False)
         texts = [
             "" if blank else as_text(cell)
-            for cell, blank in zip(distinct.tolist(), distinct.isna(), strict=True)
+            for cell, blank in zip(
+                distinct if is_narrow(cells) else distinct.tolist(), distinct.isna(), strict=True
+            )
         ]
         return cls(name, tuple(texts), frozen(typed.astype(np.int32)), exact)
 

@@ -5,6 +5,7 @@ the same tree and lets NumPy do the counting. `steps.py` tells it back in the te
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -34,6 +35,12 @@ def grow(
     **options: Any,
 ) -> Run:
     """Grow a tree and record every step. The keywords are the fields of `Options`."""
+    allowed = [field.name for field in fields(Options)]
+    for name in options:
+        if name not in allowed:
+            raise InputError(
+                "errors.bad_option", name="keyword", value=repr(name), allowed=", ".join(allowed)
+            )
     run = grow_table(as_table(data, target, kinds), Options(**options))
     for path in run.idle_choices:
         raise InputError("errors.idle_choice", path=path, name=run.options.choices[path])

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from id3.engine.arrays import Array
-from id3.engine.column import BLANKS, Column, as_text, fold
+from id3.engine.column import BLANKS, Column, as_text, fold, is_narrow
 from id3.engine.counting import Visits, count_classes
 from id3.engine.features import Feature, Form, branch_taken
 from id3.engine.measures import TINY, leaders
@@ -63,6 +63,8 @@ def walk(tree: Tree, answers: Array) -> Iterator[Arrivals]:
 
 def table_answers(tree: Tree, cases: pd.DataFrame | Table) -> Array:
     """Feature by case: a number or a value's code; NaN for a gap, and one past the last code for a new value."""
+    if not isinstance(cases, pd.DataFrame | Table):
+        raise InputError("errors.not_a_table", kind=type(cases).__name__)
     answers = np.full((len(tree.features), len(cases)), np.nan)
     for place in np.unique(tree.feature[tree.order]):
         if place != NONE:
@@ -73,7 +75,7 @@ def table_answers(tree: Tree, cases: pd.DataFrame | Table) -> Array:
 def column_answers(feature: Feature, cases: pd.DataFrame | Table) -> Array:
     cells = find_column(feature.name, cases)
     numeric = feature.form is Form.THRESHOLD
-    if isinstance(cells, pd.Series) and numeric and cells.dtype.kind in "iuf":
+    if isinstance(cells, pd.Series) and numeric and cells.dtype.kind in "iuf" and not is_narrow(cells):
         return cells.to_numpy(dtype=float, na_value=np.nan)
     column = Column.of(feature.name, cells) if isinstance(cells, pd.Series) else cells
     if numeric:
@@ -92,8 +94,6 @@ def value_codes(values: tuple[str, ...], column: Column, exact: bool) -> Array:
 
 def find_column(name: str, cases: pd.DataFrame | Table) -> "Column | pd.Series[str]":
     """The column of this name, or failing that the one that differs only in letter case or width."""
-    if not isinstance(cases, pd.DataFrame | Table):
-        raise InputError("errors.not_a_table", kind=type(cases).__name__)
     names = list(cases.names) if isinstance(cases, Table) else [as_text(each) for each in cases.columns]
     found = [p for p, each in enumerate(names) if each == name] or [
         p for p, each in enumerate(names) if fold(each) == fold(name)

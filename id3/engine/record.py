@@ -59,7 +59,8 @@ class Record:
         self.nodes.append(Nodes(level.parent + self.first_above, level.branch, counts.T, feature, cut, stop))
         self.scores.append((scored + self.first, scores.gain, scores.merit, scores.separates))
         row, node, weight = level.visits
-        self.visits.append(Visits(row.astype(np.int32), (node + self.first).astype(np.int32), weight))
+        visits = row.astype(np.int32), (node + self.first).astype(np.int32), weight
+        self.visits.append(Visits(*map(frozen, visits)))
 
         self.first_above, self.first = self.first, self.first + len(stop)
         self.visit_count += len(row)

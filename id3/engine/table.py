@@ -51,10 +51,12 @@ class Table:
         exact: Collection[str] = (),
     ) -> "Table":
         """Take a DataFrame's cells as text. `exact` names the columns whose spellings stay apart."""
+        if not isinstance(frame, pd.DataFrame):
+            raise InputError("errors.not_a_table", kind=type(frame).__name__)
         limits.check_size(*frame.shape)
         columns = tuple(Column.of(as_text(name), cells, name in exact) for name, cells in frame.items())
         last = columns[-1].name if columns else ""
-        return cls(columns, last if target is None else as_text(target), kinds or {})
+        return cls(columns, last if target is None else as_text(target), kinds_by_name(kinds))
 
     def to_frame(self) -> pd.DataFrame:
         return pd.DataFrame({column.name: column.cells() for column in self.columns}, dtype=str)
@@ -126,14 +128,21 @@ class Table:
         return tuple(map(tuple, groups.values()))
 
 
+def kinds_by_name(kinds: Mapping[str, Kind] | None) -> dict[str, Kind]:
+    """A caller's kinds, under the names that the columns have in a table: 0 becomes "0"."""
+    if not isinstance(kinds, Mapping | None):
+        raise InputError("errors.bad_option", name="kinds", value=repr(kinds)[:60], allowed="{'A': 'number'}")
+    return {as_text(name): kind for name, kind in (kinds or {}).items()}
+
+
 def as_table(
     data: Table | pd.DataFrame, target: str | None = None, kinds: Mapping[str, Kind] | None = None
 ) -> Table:
     """What the public functions accept, as a Table."""
-    if isinstance(data, pd.DataFrame):
-        return Table.from_frame(data, target, kinds)
     if not isinstance(data, Table):
-        raise InputError("errors.not_a_table", kind=type(data).__name__)
+        return Table.from_frame(data, target, kinds)
+    kinds = kinds_by_name(kinds)
     if target is None and not kinds:
         return data
-    return Table(data.columns, target or data.target, {**data.chosen_kinds, **(kinds or {})}, data.held_out)
+    target = data.target if target is None else as_text(target)
+    return Table(data.columns, target, {**data.chosen_kinds, **kinds}, data.held_out)

@@ -152,12 +152,12 @@ class Tree:
         return isinstance(other, Tree) and self._outline() == other._outline()
 
     def __hash__(self) -> int:
-        return hash((self.target, self.classes, self.leaf_count))
+        return hash((self.target, self.leaf_count))
 
     def _outline(self) -> list[object]:
         return [
             self.target,
-            *((node.condition, node.counts, node.feature, node.stop) for node in self.nodes()),
+            *((node.condition, node.counts, node.label, node.feature, node.stop) for node in self.nodes()),
         ]
 
     def __repr__(self) -> str:
