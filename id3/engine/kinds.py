@@ -12,6 +12,7 @@ Kind = Literal["category", "number", "aside"]
 KINDS: tuple[Kind, ...] = ("category", "number", "aside")
 
 MOST_CODES = 7  # More distinct whole numbers than this are measurements.
+MOST_STRAY_WORDS = 3
 FEWEST_UNNAMED_IDS = 8  # In a shorter table, a real feature may well never repeat.
 ID_NAME = re.compile(
     r"(.*[ _])?(r?id|no\.?|#|index|name)|day|example|.*(编号|序号|学号|編號|序號|學號|姓名|名称)"
@@ -43,6 +44,16 @@ def is_measured(column: Column) -> bool:
     return distinct > max(2, len(column) / 2)
 
 
+def is_spoilt(column: Column) -> bool:
+    """Measurements but for a word or two, such as "n/a" or a slip of the keyboard."""
+    words = 0
+    for text in column.texts:
+        words += text not in BLANKS and bool(np.isnan(as_number(text)))
+        if words > MOST_STRAY_WORDS:
+            return False
+    return words > 0 and len(column.values) - words > MOST_CODES
+
+
 def is_identifier(column: Column, kind: Kind, leftmost: bool) -> bool:
     """No value comes twice, and the name, the wording or the counting says that these are labels."""
     codes = column.ranked[1] if kind == "number" else column.codes
@@ -53,4 +64,6 @@ def is_identifier(column: Column, kind: Kind, leftmost: bool) -> bool:
         return True
     if len(filled) < FEWEST_UNNAMED_IDS:
         return False
-    return kind == "category" or (leftmost and bool((np.diff(column.ranked[0][filled]) == 1).all()))
+    if kind == "category":
+        return not is_spoilt(column)
+    return leftmost and bool((np.diff(column.ranked[0][filled]) == 1).all())

@@ -8,7 +8,6 @@ from typing import IO
 
 from id3.engine import limits
 from id3.errors import InputError
-from id3.reading.rows import MARGIN
 
 QUICK_BYTES = 8 * 2**20  # A smaller sheet loads in a moment, and is measured then.
 CHUNK_BYTES = 2**20
@@ -43,4 +42,4 @@ def check_sheet(sheet: IO[bytes]) -> None:
         end = chunk.rfind(b"</c>")
         if cells := FILLED_CELL.findall(chunk, max(end - TAIL_BYTES, 0), max(end, 0)):
             columns.update(letters for letters, _ in cells)
-            limits.check_size(int(cells[-1][1]) - MARGIN, len(columns))
+            limits.check_size(int(cells[-1][1]) - 1, len(columns))

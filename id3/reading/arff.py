@@ -7,7 +7,7 @@ from itertools import chain
 from id3.engine import limits
 from id3.engine.kinds import Kind
 from id3.errors import InputError
-from id3.reading.rows import Row, collect
+from id3.reading.rows import Row, check_ahead, collect
 from id3.reading.splitting import lines_of
 
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -28,6 +28,7 @@ def read_arff(text: str) -> tuple[list[Row], list[Kind | None]]:
     numbered = enumerate(map(str.strip, lines_of(text)), 1)
     lines = ((line, content) for line, content in numbered if content and content[0] != "%")
     names, kinds, last = read_attributes(lines)
+    check_ahead(text, len(names))
     records = ((line, values(content, line, len(names))) for line, content in lines)
     return collect(chain([(last, names)], records)), kinds
 

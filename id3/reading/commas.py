@@ -10,9 +10,9 @@ from id3.reading.note import Note, listed
 
 DECIMAL = re.compile(r"[+-]?(?:0|[1-9][0-9]*|[1-9][0-9]{0,2}(?:\.[0-9]{3})+)(?:,[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 THOUSANDS = re.compile(r"[+-]?(?:0|[1-9][0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.[0-9]+)?")
-STYLES = {
-    "reading.decimal_commas": (DECIMAL, str.maketrans({".": None, ",": "."})),
-    "reading.thousands_commas": (THOUSANDS, str.maketrans({",": None})),
+STYLES: dict[str, tuple[re.Pattern[str], dict[int, str]]] = {
+    "reading.decimal_commas": (DECIMAL, str.maketrans({".": "", ",": "."})),
+    "reading.thousands_commas": (THOUSANDS, str.maketrans({",": ""})),
 }
 
 

@@ -1,5 +1,6 @@
 """Any accepted file as a rectangle of text, before its first row is taken for a header."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -9,10 +10,10 @@ from id3.errors import InputError
 from id3.reading.arff import is_arff, read_arff
 from id3.reading.markdown import is_markdown, markdown_records
 from id3.reading.note import Note
-from id3.reading.rows import Cells, Row, collect
+from id3.reading.rows import Cells, Row, check_ahead, collect, commonest
 from id3.reading.separator import SEMICOLONS, find_splitter
 from id3.reading.source import Source, read_bytes
-from id3.reading.splitting import BLANKS, WIDE_GAPS, lines_of
+from id3.reading.splitting import BLANKS, WIDE_GAPS, Splitter, lines_of
 from id3.reading.text import decode
 from id3.reading.trimming import trim
 from id3.reading.workbook import is_workbook, read_sheet
@@ -46,7 +47,17 @@ def read_grid(source: Source, sheet: str | None = None) -> Grid:
     splitter = markdown_records if is_markdown(opening) else find_splitter(opening)
     if splitter in (BLANKS, WIDE_GAPS):
         notes.append(Note("reading.blanks"))
+    check_ahead(text, usual_width(splitter, opening))
     return replace(trimmed(collect(splitter(text)), notes), semicolons=splitter == SEMICOLONS)
+
+
+def usual_width(splitter: Splitter, opening: str) -> int:
+    """How many cells the first lines fill."""
+    widths = []
+    with suppress(InputError):  # The opening may stop inside a quote.
+        for _, cells in splitter(opening):
+            widths.append(sum(bool(cell.strip()) for cell in cells))
+    return commonest(widths)
 
 
 def trimmed(rows: list[Row], notes: list[Note]) -> Grid:

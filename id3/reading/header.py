@@ -12,17 +12,20 @@ from id3.reading.rows import Cells
 
 SAMPLE_ROWS = 500
 USUAL = 3  # Most files have a header: the odds before looking.
+BEYOND_DOUBT = 500
 ODD_NAME = 0.05  # How often a column's name is a number, or one of its own values.
 NUMERAL = re.compile(r"[+-]?[.,]?\d[\d.,]*(?:e[+-]?\d+)?%?")
 
 
 def has_header(rows: Sequence[Cells]) -> bool:
-    first = rows[0]
-    # pandas names unnamed columns 0, 1, 2, ...
+    first, *below = rows[:SAMPLE_ROWS]
+    others = [cells for cells in below if cells != first]
+    if len(others) < len(below) and evidence(first, others) > math.log(BEYOND_DOUBT):
+        return True  # Two files were joined, each with its header.
     numbered = tuple(map(str, range(len(first))))
-    if len(first) > 2 and first in (numbered, ("", *numbered[:-1])) and first not in rows[1:SAMPLE_ROWS]:
-        return True
-    return evidence(first, rows[1:SAMPLE_ROWS]) + math.log(USUAL) > 0
+    if len(first) > 2 and first in (numbered, ("", *numbered[:-1])) and first not in below:
+        return True  # This is what pandas calls columns that have no names.
+    return evidence(first, below) + math.log(USUAL) > 0
 
 
 def evidence(first: Cells, below: Sequence[Cells]) -> float:
@@ -44,6 +47,23 @@ def likelihood_ratio(cell: str, column: Sequence[str]) -> float:
     # alone tells how often a row brings a new one (the Good-Turing estimate).
     novel = sum(count == 1 and not NUMERAL.fullmatch(value) for value, count in counts.items())
     return (total + 0.5) / (novel + 0.5)
+
+
+def is_units_row(row: Cells, below: Sequence[Cells]) -> bool:
+    """A second header, of units or translations: words above columns of numbers, and nothing like data."""
+    columns = [(cell, {cells[place] for cells in below} - BLANKS) for place, cell in enumerate(row) if cell]
+    if len(below) < 3 or any(NUMERAL.fullmatch(cell) or cell in column for cell, column in columns):
+        return False
+    above_numbers = [bool(column) and all(map(NUMERAL.fullmatch, column)) for _, column in columns]
+    return any(above_numbers) and "?" not in row
+
+
+def header_copies(header: Cells, rows: Sequence[Cells]) -> list[int]:
+    """Where the header comes again. If its names are values elsewhere too, such a row may be data."""
+    copies = [place for place, cells in enumerate(rows) if cells == header]
+    others = (cells for cells in rows[:SAMPLE_ROWS] if copies and cells != header)
+    as_values = any(name == cell != "" for cells in others for name, cell in zip(header, cells, strict=True))
+    return [] if as_values or len(header) == 1 else copies
 
 
 def spelling(cell: str) -> str:

@@ -2,24 +2,32 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from operator import itemgetter
 
 import pandas as pd
 
 from id3.engine import limits
-from id3.engine.column import Column, as_text, fold
-from id3.engine.kinds import Kind
+from id3.engine.column import Column, as_text
+from id3.engine.kinds import Kind, is_spoilt
 from id3.engine.table import Table
 from id3.errors import InputError
 from id3.reading.commas import plain_numbers
 from id3.reading.grid import Grid, read_grid
-from id3.reading.header import has_header, invented_names, name_columns
-from id3.reading.note import Note, listed
+from id3.reading.header import (
+    SAMPLE_ROWS,
+    has_header,
+    header_copies,
+    invented_names,
+    is_units_row,
+    name_columns,
+)
+from id3.reading.note import Note, excerpt, listed
 from id3.reading.rows import Cells
 from id3.reading.source import Source
-from id3.reading.target import count_extras, guess_target
+from id3.reading.target import choose_target
 
-__all__ = ["Note", "Reading", "read", "read_table"]
+__all__ = ["Note", "Reading", "check_training", "read", "read_table"]
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,9 @@ def check_training(reading: Reading) -> None:
         raise InputError("reading.one_column", name=table.names[0][:60])
     table.check()
     for column in table.features:
-        if table.kinds[column.name] == "number" and (row := column.first_non_number()) is not None:
+        guessed = column.name not in table.chosen_kinds
+        numeric = table.kinds[column.name] == "number" or (guessed and is_spoilt(column))
+        if numeric and (row := column.first_non_number()) is not None:
             line = reading.lines[row]
             raise InputError("reading.not_a_number", name=column.name, line=line, value=column.cell(row))
 
@@ -83,18 +93,9 @@ def read(
     limits.check_size(len(rows), len(names))
     columns = [column_of(name, rows, place) for place, name in enumerate(names)]
 
-    chosen: dict[str, Kind] = {}
-    choosing: list[Note] = []
-    if target is None:
-        unnamed = [name for name, cell in zip(names, grid.rows[0], strict=True) if header and not cell]
-        extras = names[len(names) - count_extras(columns, unnamed) :]
-        target, choosing = guess_target(columns[: len(names) - len(extras)])
-        if extras:
-            chosen = dict.fromkeys(extras, "aside")
-            choosing.append(Note("reading.extras", {"names": listed(extras), "name": target}))
-    elif target not in names:
-        target = next((name for name in names if fold(name) == fold(target)), target)
-
+    unnamed = [name for name, cell in zip(names, grid.rows[0], strict=True) if header and not cell]
+    target, extras, choosing = choose_target(columns, target, unnamed)
+    chosen: dict[str, Kind] = dict.fromkeys(extras, "aside")
     declared = {name: kind for name, kind in zip(names, grid.declared, strict=False) if kind}
     categories = [name for name, kind in {**declared, **(kinds or {})}.items() if kind == "category"]
     columns, respelling = plain_numbers(columns, {target, *categories}, lines, grid.semicolons)
@@ -109,16 +110,19 @@ def names_target(grid: Grid, target: str | None) -> bool:
 
 
 def below_header(grid: Grid) -> tuple[Sequence[Cells], Sequence[int], list[Note]]:
-    """The rows and their lines, without the copies of the header that joining two files leaves."""
+    """The rows and their lines, without a row of units or the copies of the header that joined files have."""
     header, rows, lines = grid.rows[0], grid.rows[1:], grid.lines[1:]
-    if grid.declared or header not in rows:
-        return rows, lines, []
-    kept = [place for place, cells in enumerate(rows) if cells != header]
-    others = [rows[place] for place in kept]
-    if any(name == cell != "" for cells in others for name, cell in zip(header, cells, strict=True)):
-        return rows, lines, []  # The names are values too, so such a row may be data.
-    copies = [line for line, cells in zip(lines, rows, strict=True) if cells == header]
-    return others, [lines[place] for place in kept], [Note("reading.header_again", {"lines": listed(copies)})]
+    notes: list[Note] = []
+    if grid.declared or not rows:
+        return rows, lines, notes
+    if is_units_row(rows[0], rows[1:SAMPLE_ROWS]):
+        notes.append(Note("reading.units", {"line": lines[0], "text": excerpt(rows[0])}))
+        rows, lines = rows[1:], lines[1:]
+    if copies := header_copies(header, rows):
+        notes.append(Note("reading.header_again", {"lines": listed([lines[place] for place in copies])}))
+        kept = [cells != header for cells in rows]
+        rows, lines = tuple(compress(rows, kept)), tuple(compress(lines, kept))
+    return rows, lines, notes
 
 
 def column_of(name: str, rows: Sequence[Cells], place: int) -> Column:

@@ -1,5 +1,6 @@
 """Rows as a file gives them: numbered, perhaps of unequal length, and within the limits."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from sys import intern
@@ -10,8 +11,9 @@ from id3.errors import InputError
 
 Cells = tuple[str, ...]
 
-MARGIN = 30  # Room for titles, a header and footnotes. The exact limits apply once these are gone.
 SHEET_COLUMNS = 16_384  # A spreadsheet may pad each line with empty cells up to its own width.
+FILLED_LINE = re.compile(r"^(?![#%@])[^\w\n]*+\w.*+", re.MULTILINE)
+OPEN_QUOTE = re.compile(r'^(?:[^"\n]*+"[^"\n]*+")*+[^"\n]*+"', re.MULTILINE)  # The row goes on below.
 
 
 class Row(NamedTuple):
@@ -37,11 +39,17 @@ def collect(records: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
         if filled := row.filled:
             rows.append(row)
             size += filled
-            if len(rows) > MARGIN:
-                limits.check_size(len(rows) - MARGIN, filled)
-            if size > limits.CELLS + MARGIN * limits.COLUMNS:
+            limits.check_size(len(rows) - 1, 0)
+            if size > limits.CELLS + limits.COLUMNS:
                 raise InputError("errors.too_many_cells", limit=limits.CELLS)
     return rows
+
+
+def check_ahead(text: str, width: int) -> None:
+    """Refuse a text that is plainly past a limit by counting its lines, which is quicker than cutting them."""
+    most_lines = min(limits.ROWS, limits.CELLS // max(width, 1))
+    if text.count("\n") > most_lines and not OPEN_QUOTE.search(text):
+        limits.check_size(sum(1 for _ in FILLED_LINE.finditer(text)) - 1, width)
 
 
 def commonest(widths: Iterable[int]) -> int:

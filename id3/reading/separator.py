@@ -23,8 +23,8 @@ class Fit(NamedTuple):
 
 def find_splitter(opening: str) -> Splitter:
     lines = [line for line in opening.split("\n") if line.strip()]
-    uncommented = [line for line in lines if not line.startswith("# ")]
-    sample = "\n".join(uncommented if len(uncommented) * 2 > len(lines) or uncommented[1:] else lines)
+    uncommented = [line for line in lines if not line.startswith(("# ", "```"))]
+    sample = "\n".join(uncommented or lines)
     marked = best_mark(sample)
     if marked.cut == 1 and marked.even and marked.splitter != TABS:
         return marked.splitter  # A mark on every line is meant, even if some line is ragged.

@@ -1,8 +1,8 @@
 """A small program that reads one sheet: a workbook on standard input, lines of JSON on standard output.
 
-Calamine sets memory aside for the whole rectangle that a sheet spans, and ends the process when it
-cannot. One stray cell at XFD1048576 is enough, so it runs here, apart from the app. This file imports
-nothing from `id3`, which keeps its start short.
+Calamine sets memory aside for the whole rectangle that a sheet spans, up to 3 GB, so one stray cell far
+from the table could take the app down. Here it takes down only this process. This file imports nothing
+from `id3`, which keeps its start short.
 """
 
 import datetime
@@ -75,7 +75,7 @@ def answers(content: bytes, wanted: str | None) -> Iterator[object]:
     sheet, merged = loaded[wanted]
     yield {"sheets": list(sheets), "sheet": wanted, "start": sheet.start, "end": sheet.end, "merged": merged}
     for row in sheet.iter_rows(preserve_errors=True):
-        yield list(map(shown, row))
+        yield list(map(shown, row)) if row.count("") < len(row) else []
 
 
 def main() -> None:

@@ -38,7 +38,7 @@ class Delimited:
                 line = reader.line_num + 1
         except csv.Error as error:
             too_long = "limit" in str(error) and reader.line_num == line
-            raise InputError("reading.long_cell" if too_long else "reading.open_quote", line=line) from error
+            raise InputError("reading.long_line" if too_long else "reading.open_quote", line=line) from error
 
     def tidy(self, text: str) -> str:
         """Leave `csv` one mark, and no blanks between a closing quote and the next mark."""

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from id3.engine import limits
 from id3.engine.column import MISSING, Column, fold
 from id3.engine.kinds import ID_NAME, is_identifier, is_measured
-from id3.reading.note import Note
+from id3.reading.note import Note, listed
 
 CLASS_NAME = re.compile(r"(class[ _]?)?label|class|target|(类别|類別|分类|分類)?(标签|標籤|标记)|类别|類別")
 # A travel class or a product's category may be a feature like any other.
@@ -16,6 +16,22 @@ OUTCOME = re.compile(
 )
 REMARKS = re.compile(r"notes?|remarks?|comments?|备注|備註|说明|說明")
 YES_NO = frozenset({"yes", "no", "y", "n", "true", "false", "0", "1", "是", "否"})
+
+
+def choose_target(
+    columns: Sequence[Column], wanted: str | None, unnamed: Collection[str]
+) -> tuple[str, list[str], list[Note]]:
+    """The class column, and the columns at the end of the table that are to be set aside."""
+    names = [column.name for column in columns]
+    extras = names[len(names) - count_extras(columns, unnamed) :]
+    notes: list[Note] = []
+    if wanted is None:
+        wanted, notes = guess_target(columns[: len(names) - len(extras)])
+    elif wanted not in names:
+        wanted = next((name for name in names if fold(name) == fold(wanted)), wanted)
+    if extras := [name for name in extras if name != wanted]:
+        notes.append(Note("reading.extras", {"names": listed(extras), "name": wanted}))
+    return wanted, extras, notes
 
 
 def guess_target(columns: Sequence[Column]) -> tuple[str, list[Note]]:

@@ -11,6 +11,7 @@ PICKLE = re.compile(rb"\x80[\x02-\x05].*\.\Z", re.DOTALL)
 CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 MARKUP = re.compile(r"\s*<(?:!doctype|\?xml|html|meta|table[ >])|\s*\{\\rtf", re.IGNORECASE)
 JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[')
+LONG_LINE = re.compile(r"^.{1000000}", re.MULTILINE)
 INVISIBLE = "\ufeff\u200b\x1a"  # Left behind by joining files, by web pages and by DOS.
 
 
@@ -20,7 +21,15 @@ def decode(content: bytes) -> tuple[str, list[Note]]:
 
     if PICKLE.match(content):
         raise InputError("reading.pickle")
-    encoding = chardet.detect(content, max_bytes=limits.FILE_BYTES, prefer_superset=True)["encoding"]
+    if max(content.count(b"\n"), content.count(b"\r")) > MOST_LINES:
+        raise InputError("errors.too_many_rows", limit=limits.ROWS)
+    # All of the file is examined, as its first Chinese word may come on its last line.
+    encoding = chardet.detect(
+        content,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=limits.FILE_BYTES,
+        prefer_superset=True,
+    )["encoding"]
     if encoding is None:
         raise InputError("reading.not_text")
     try:
@@ -43,5 +52,5 @@ def check_text(text: str) -> None:
         raise InputError("reading.json")
     if control := CONTROL.search(text):
         raise InputError("reading.control", line=text.count("\n", 0, control.start()) + 1)
-    if text.count("\n") > MOST_LINES:
-        raise InputError("errors.too_many_rows", limit=limits.ROWS)
+    if long := LONG_LINE.search(text):
+        raise InputError("reading.long_line", line=text.count("\n", 0, long.start()) + 1)

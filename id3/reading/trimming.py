@@ -2,19 +2,21 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
-from itertools import compress
+from itertools import compress, pairwise
 
 from id3.engine import limits
 from id3.engine.column import fold
 from id3.errors import InputError
 from id3.reading.header import NUMERAL, SAMPLE_ROWS, evidence
 from id3.reading.note import Note, excerpt, listed
-from id3.reading.rows import MARGIN, Row, commonest
+from id3.reading.rows import Row, commonest
 
+MARGIN = 30  # Titles and footnotes are looked for in this many rows.
 CLEAR_HEADER = math.log(8)
 FOOTNOTE = re.compile(
-    r"#|\*|(notes?|source|注|註|备注|備註|说明|說明|(数据|资料|資料)?(来源|來源)|制表人?)\s*:"
+    r"#|\*|```|(notes?|source|注|註|备注|備註|说明|說明|(数据|资料|資料)?(来源|來源)|制表人?)\s*:"
     r"|[(\[]?\d+ (rows?|records?)|共\s*\d+"
 )
 TOTAL = re.compile(r"((grand )?totals?|sum|合计|总计|合計|總計):?")
@@ -22,14 +24,13 @@ TOTAL = re.compile(r"((grand )?totals?|sum|合计|总计|合計|總計):?")
 
 def trim(rows: list[Row]) -> tuple[list[Row], list[Note]]:
     width = commonest(reach(row) for row in rows[:SAMPLE_ROWS] if row.filled > 1)
-    if sum(row.filled > 1 for row in rows[:SAMPLE_ROWS]) < 2 and all(row.filled < 2 for row in rows[1:]):
-        width = 0  # A list, or a header alone: nothing tells a title from a row.
-    start = count_titles(rows, width) if width else 0
-    end = len(rows) - (count_footnotes(rows[start:], width) if width else 0)
-    body = rows[start:end]
-    comments = [row for row in body[1:] if width and is_comment(row)]
-    if comments:
-        body = [body[0], *(row for row in body[1:] if not is_comment(row))]
+    if all(row.filled < 2 for row in rows[1:]):
+        return drop_empty_columns(square(rows)), []  # In a list, nothing tells a title from a row.
+    start = count_titles(rows, width)
+    end = len(rows) - count_footnotes(rows[start:])
+    first, *rest = rows[start:end]
+    comments = [row for row in rest if is_comment(row)]
+    body = [first, *(row for row in rest if not is_comment(row))]
     skipped = {"reading.titles": rows[:start], "reading.footnotes": comments + rows[end:]}
     notes = [skip_note(key, gone) for key, gone in skipped.items() if gone]
     return drop_empty_columns(square(body)), notes
@@ -58,7 +59,7 @@ def count_titles(rows: list[Row], width: int) -> int:
     length = commonest(len(row.cells) for row in sample if row.filled > 1)
     full = commonest(row.filled for row in sample if row.filled > 1)
     count = 0
-    for place, (row, following) in enumerate(zip(rows[:MARGIN], rows[1:], strict=False)):
+    for place, (row, following) in enumerate(pairwise(rows[:MARGIN])):
         below = [other.cells for other in sample[place + 1 :]]
         misfit = len(row.cells) != length and reach(row) != width
         sparse = row.filled * 2 <= full
@@ -83,27 +84,29 @@ def is_caption(row: Row, below: Sequence[tuple[str, ...]], full: int) -> bool:
     return evidence(below[0], below[1:]) > 0 or (full > 2 and not any(row.cells[1:]))
 
 
-def count_footnotes(rows: list[Row], width: int) -> int:
+def count_footnotes(rows: list[Row]) -> int:
     """How many of the last rows are totals or remarks under the table."""
-    firsts = {row.cells[0] for row in rows[: min(SAMPLE_ROWS, len(rows))] if reach(row) >= width}
-    length = len(rows[0].cells)
+    firsts = Counter(row.cells[0] for row in rows)
     count = 0
     for place in range(len(rows) - 1, max(len(rows) - MARGIN, 1), -1):
         row = rows[place]
-        first, *rest = (fold(cell) for cell in row.cells if cell)
-        total = TOTAL.fullmatch(first) and all(map(NUMERAL.fullmatch, rest))
-        lone = not rest and row.cells[0] not in firsts
-        apart = row.line > rows[place - 1].line + 1
-        marked = FOOTNOTE.match(" ".join([first, *rest]))
-        if (
-            (total and not any(row.cells[0] == other.cells[0] != "" for other in rows[:place][:SAMPLE_ROWS]))
-            or (lone and (apart or marked))
-            or (marked and len(row.cells) != length)
-        ):
+        if row.cells[0] and firsts[row.cells[0]] > 1:
+            break
+        if is_footnote(row, above=rows[place - 1], length=len(rows[0].cells)):
             count = len(rows) - place
-        elif not lone:
+        elif row.filled > 1:
             break
     return count
+
+
+def is_footnote(row: Row, above: Row, length: int) -> bool:
+    """It takes a sign to tell a footnote from a half-typed row: its wording, or an empty line above."""
+    first, *rest = (fold(cell) for cell in row.cells if cell)
+    if TOTAL.fullmatch(first) and all(map(NUMERAL.fullmatch, rest)):
+        return True
+    if FOOTNOTE.match(first):
+        return not rest or len(row.cells) != length
+    return not rest and row.line > above.line + 1
 
 
 def square(rows: list[Row]) -> list[Row]:

@@ -1,6 +1,7 @@
 """Spreadsheets (xlsx, xls, ods), read by `sheet_worker` in a process that is ended if it swells."""
 
 import json
+import re
 import subprocess
 import sys
 import threading
@@ -14,12 +15,13 @@ from id3.engine import limits
 from id3.errors import InputError
 from id3.reading.archive import unpacked_size
 from id3.reading.note import Note, listed
-from id3.reading.rows import MARGIN, Row, collect
+from id3.reading.rows import Row, collect
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 WORKER = Path(__file__).with_name("sheet_worker.py")
 LEAST_MEMORY = 250 * 2**20  # And more in proportion to what the file really holds.
 MOST_SECONDS = 60
+OUT_OF_ROOM = re.compile(rb"Cell limit exceeded|memory allocation|MemoryError")
 
 
 class Sheet(NamedTuple):
@@ -56,7 +58,7 @@ def check_book(book: dict[str, Any], wanted: str | None) -> None:
     if book["sheet"] is None:
         raise InputError("reading.unknown_sheet", name=wanted, names=listed(book["sheets"], 20))
     (top, left), (bottom, right) = book["start"], book["end"]
-    limits.check_size(bottom - top - MARGIN, right - left + 1)
+    limits.check_size(bottom - top, right - left + 1)
 
 
 def fill_merged(
@@ -88,20 +90,19 @@ def ask_worker(content: bytes, wanted: str | None, most_memory: int) -> Generato
             yield from (json.loads(line) for line in worker.stdout if line.endswith(b"\n"))
             complaint = worker.stderr.read()
             if worker.wait():
-                if stopped.is_set() or b"memory allocation" in complaint or b"capacity overflow" in complaint:
-                    raise InputError(
-                        "reading.sheet_too_large",
-                        rows=limits.ROWS,
-                        columns=limits.COLUMNS,
-                        cells=limits.CELLS,
-                    )
-                raise InputError("reading.bad_workbook")
+                raise failure(too_large=stopped.is_set() or bool(OUT_OF_ROOM.search(complaint)))
         finally:
             worker.kill()
 
 
+def failure(too_large: bool) -> InputError:
+    if not too_large:
+        return InputError("reading.bad_workbook")
+    return InputError("reading.sheet_too_large", rows=limits.ROWS, columns=limits.COLUMNS, cells=limits.CELLS)
+
+
 def watch(worker: "subprocess.Popen[bytes]", most_memory: int, stopped: threading.Event) -> None:
-    import psutil
+    import psutil  # type: ignore[import-untyped, unused-ignore]
 
     deadline = time.monotonic() + MOST_SECONDS
     with suppress(psutil.Error):  # The worker may end at any moment.
