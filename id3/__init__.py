@@ -7,5 +7,6 @@ from id3.engine.steps import Step
 from id3.engine.table import Table
 from id3.engine.tree import Node, Stop, Tree
 from id3.errors import InputError
+from id3.reading.reader import read_table
 
-__all__ = ["InputError", "Node", "Options", "Run", "Step", "Stop", "Table", "Tree", "grow"]
+__all__ = ["InputError", "Node", "Options", "Run", "Step", "Stop", "Table", "Tree", "grow", "read_table"]

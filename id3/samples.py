@@ -46,12 +46,9 @@ class Sample(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def has_cells_of(self, table: Table) -> bool:
         own = read(self.file)
-        return (
-            (table.names, table.target, len(table)) == (own.names, own.target, len(own))
-            and not table.held_out
-            and all(
-                np.array_equal(a.cells(), b.cells()) for a, b in zip(table.columns, own.columns, strict=True)
-            )
+        return (table.names, table.target, len(table)) == (own.names, own.target, len(own)) and all(
+            a is b or np.array_equal(a.cells(), b.cells())
+            for a, b in zip(table.columns, own.columns, strict=True)
         )
 
 

@@ -52,7 +52,7 @@ def walk(tree: Tree, answers: Array) -> Iterator[Arrivals]:
         answer = answers[feature, row]
         asked, blank = feature != NONE, np.isnan(answer)
         branch = branch_taken(tree.forms[node], np.where(blank | ~asked, 0, answer), tree.cut[node])
-        child = keys.get_indexer(node * width + branch)  # type: ignore[arg-type]
+        child = keys.get_indexer(node * width + branch)
         gap, moves = asked & blank, asked & ~blank & (child != NONE)
         yield Arrivals(visits, ~(gap | moves))
         onward = Visits(row, child, visits.weight).where(moves)

@@ -13,7 +13,7 @@ from id3.explain.palette import ACCENT, QUIET, colour, mark
 from id3.explain.words import Words, fraction
 
 FONT = 15
-FAMILY = "'PingFang SC','Microsoft YaHei','Noto Sans CJK SC',sans-serif"
+FAMILY = "'Segoe UI',Arial,'Liberation Sans','PingFang SC','Microsoft YaHei','Noto Sans CJK SC',sans-serif"
 BODY, CAPTION, MARGIN = 44, 20, 6  # A node's box; its branch's name above it; room for the outline.
 MOST_COUNTS = 4
 MOST_ON_PAPER = 400
@@ -155,7 +155,8 @@ class Drawing:
         role = f' data-pick="{node.index}" role="button" tabindex="0"' if view.clickable else ' role="img"'
         return (
             f'<g class="node{" current" * (node.index == view.focus and not stub)}"{role} '
-            f'transform="translate({x:.0f} {y - (BODY - CAPTION) / 2:.0f})"><title>{escape(spoken)}</title>{"".join(parts)}</g>'
+            f'transform="translate({x:.0f} {y - (BODY - CAPTION) / 2:.0f})">'
+            f"<title>{escape(spoken)}</title>{''.join(parts)}</g>"
         )
 
     def svg(self, body: str, width: float, height: float, style: str = "") -> str:
@@ -171,7 +172,12 @@ def draw(tree: Tree, words: Words, view: View) -> str:
     """For a page. Its size is in ems, so that it grows with the type; it may shrink, but not below 14 px."""
     drawing = Drawing(tree, words, view)
     ems = drawing.width / FONT
-    return drawing.svg(drawing.shapes(), drawing.width, drawing.height, f"--ems:{ems:.2f}")
+    return drawing.svg(
+        drawing.shapes(),
+        drawing.width,
+        drawing.height,
+        f"--ems:{ems:.2f};--aspect:{drawing.width / drawing.height:.3f}",
+    )
 
 
 def picture(tree: Tree, words: Words, most: int = MOST_ON_PAPER) -> str:

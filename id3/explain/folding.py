@@ -1,7 +1,7 @@
 """Which nodes of a large tree to draw, so that its text stays readable."""
 
 from collections import deque
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from id3.engine.tree import Node, Tree
 
@@ -10,7 +10,8 @@ SIBLINGS = 4
 ANCESTORS = 4
 
 
-class Shown(NamedTuple):
+@dataclass(frozen=True)
+class Shown:
     index: int
     stands_for: int = 0  # If not 0, a stub for this many siblings from `index` on.
 

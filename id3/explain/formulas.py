@@ -1,13 +1,13 @@
 """The textbook's formulas with a step's own numbers filled in."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from id3.engine.candidate import Branch, Candidate
 from id3.engine.measures import TIE
 from id3.engine.steps import Step
-from id3.explain.document import Formula, Math, Name, Over, joined
-from id3.explain.notation import NOTATIONS, Notation, applied
+from id3.explain.document import Formula, Index, Math, Name, Over, joined
+from id3.explain.notation import NOTATIONS, Notation, applied, given
 from id3.explain.words import Words, amount, figure
 
 MOST_TERMS = 8
@@ -68,7 +68,10 @@ class Formulas:
         return Formula(applied("Gini" if self.gini else self.book.entropy, rows), [terms], figure(value), key)
 
     def node_impurity(self) -> Formula:
-        return self.impurity(self.book.rows, self.step.node.counts.values(), self.step.entropy, key=True)
+        line = self.impurity(self.book.rows, self.step.node.counts.values(), self.step.entropy, key=True)
+        p: Math = ["p", Index("k")]
+        definition: Math = ["1 − Σ ", p, "²"] if self.gini else ["−Σ ", p, " log₂ ", p]
+        return line if self.step.node.index else replace(line, stages=[definition, *line.stages])
 
     def known_share(self) -> Formula:
         known, whole = self.candidate.known_weight, self.step.node.weight
@@ -98,7 +101,7 @@ class Formulas:
         candidate = self.candidate
         fall: Math = f"{figure(candidate.known_entropy)} − {figure(candidate.conditional_entropy)}"
         rho = share(candidate.known_weight, self.step.node.weight)
-        stages = (
+        stages: list[Math] = (
             [[rho, "×(", fall, ")"], [rho, "×", figure(candidate.known_gain)]] if self.has_gaps else [fall]
         )
         if self.gini:  # Only gaps call for this line: they hold back part of the fall.
@@ -107,6 +110,8 @@ class Formulas:
                 left, [[figure(self.step.entropy), " − ", stages[0]]], figure(candidate.score), key=True
             )
         left = applied(self.book.gain, self.book.rows, self.feature)
+        if self.book.conditional is given and not self.has_gaps:
+            stages.insert(0, [applied(self.book.entropy, self.known), " − ", given(self.known, self.feature)])
         return Formula(left, stages, figure(candidate.gain), key=self.step.run.options.criterion == "gain")
 
     def split_information(self) -> Formula:

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from html import escape
 
 from id3.engine.steps import Step
+from id3.engine.table import Table
 from id3.explain.charts import Figure, cuts_chart, step_bars
 from id3.explain.document import Block, Formula, Grid
 from id3.explain.drawing import View, draw
-from id3.explain.rows import step_rows
+from id3.explain.rows import step_rows, table_width
 from id3.explain.sentences import question, sentence, terms
 from id3.explain.to_html import html, legend
 from id3.explain.words import Words
@@ -23,12 +24,12 @@ class Frame:
     charts: dict[str, Figure | None]  # and a figure for each `data-chart`.
 
 
-def skeleton(words: Words) -> str:
+def skeleton(table: Table, words: Words) -> str:
     def region(name: str) -> str:
         return f'role="region" tabindex="0" aria-label="{escape(words(f"steps.{name}"))}"'
 
-    return f"""<div class="stage">
-<div class="telling" data-pane="sentence" aria-live="polite"></div>
+    return f"""<div class="stage" style="--table:{table_width(table, words):.0f}rem">
+<div class="telling"><p class="about" data-pane="about"></p><div data-pane="sentence" aria-live="polite"></div></div>
 <div class="table-pane" data-pane="rows" {region("table")}></div>
 <div class="code-pane" data-pane="code"></div>
 <div class="work-pane">
@@ -36,7 +37,8 @@ def skeleton(words: Words) -> str:
 <div class="scores"><div data-pane="bars"></div><div data-chart="bars"></div></div>
 </div>
 <div class="tree-pane">
-<div data-pane="legend"></div><div class="canvas" data-pane="tree" {region("tree")}></div><div data-chart="regions"></div>
+<div data-pane="legend"></div><div class="canvas" data-pane="tree" {region("tree")}></div>
+<div data-chart="regions"></div>
 </div></div>"""
 
 

@@ -11,7 +11,7 @@ from id3.engine.column import MISSING, Column
 from id3.engine.features import Form
 from id3.engine.steps import Step
 from id3.engine.table import Table
-from id3.explain.layout import shortened
+from id3.explain.layout import shortened, text_width
 from id3.explain.to_html import marked, marked_counts
 from id3.explain.words import Words, fraction
 
@@ -67,6 +67,15 @@ def window(table: Table, in_hand: str | None) -> Sequence[Column]:
     return table.features[first : first + MOST_COLUMNS]
 
 
+def table_width(table: Table, words: Words) -> float:
+    """About how many rems the table needs. It is the same at every step, so that nothing beside it moves."""
+    columns = [*window(table, None), table.labels]
+    texts = ([column.name, *column.texts[:MOST_GROUPS]] for column in columns)
+    return 3 + sum(
+        0.55 + 0.84 * max(text_width(shortened(words.name(text))) for text in each) for each in texts
+    )
+
+
 def rows_html(
     table: Table,
     groups: Sequence[Group],
@@ -92,7 +101,10 @@ def rows_html(
         f"<th{style}>{text(column.name)}</th>" for column, style in zip(features, styles, strict=True)
     )
     header += "".join(f"<th>{escape(extra)}</th>" for extra in extras)
-    lines = [f'<table class="rows"><thead><tr><th>#</th>{header}<th>{text(table.target)}</th></tr></thead>']
+    short = " short" * (len(table) <= 14 and len(features) <= 4)  # There is room for larger type.
+    lines = [
+        f'<table class="rows{short}"><thead><tr><th>#</th>{header}<th>{text(table.target)}</th></tr></thead>'
+    ]
     for group in groups:
         lines.append('<tbody class="faded">' if group.faded else "<tbody>")
         if group.title:
@@ -111,7 +123,7 @@ def rows_html(
             lines.append(f"<tr><td>{row + 1}</td>{''.join(cells)}<td>{label}</td></tr>")
         if (more := len(group.rows) - room) > 0:
             lines.append(
-                f'<tr class="more"><td colspan="{span}"><span>{escape(words("steps.more_rows", count=more))}</span></td></tr>'
+                f'<tr class="more"><td colspan="{span}">{escape(words("steps.more_rows", count=more))}</td></tr>'
             )
         lines.append("</tbody>")
     return "".join(lines) + "</table>"

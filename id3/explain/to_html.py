@@ -42,8 +42,8 @@ def math(part: Math) -> str:
 
 
 def formula(line: Formula) -> str:
-    stages = "".join(f" <span>= {math(stage)}</span>" for stage in line.stages)
-    result = f" <span>= <b>{escape(line.result)}</b></span>" if line.result else ""
+    stages = "".join(f' <span class="side">= {math(stage)}</span>' for stage in line.stages)
+    result = f' <span class="side">= <b>{escape(line.result)}</b></span>' if line.result else ""
     return f'<p class="formula{" key" * line.key}"><span>{math(line.left)}</span>{stages}{result}</p>'
 
 

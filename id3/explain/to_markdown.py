@@ -26,7 +26,7 @@ SYMBOLS = {
     "×": r"\times ",
     "÷": r"\div ",
     "²": "^2",
-    "Σ": r"\sum_v ",
+    "Σ": r"\sum ",
     "ρ": r"\rho ",
     "α": r"\alpha ",
     "…": r"\cdots ",

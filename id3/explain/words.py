@@ -28,7 +28,10 @@ class Words:
         # A table's own English words must not be mistaken for translations.
         if glossary and not set(glossary.values()).isdisjoint(lesson.table.names):
             glossary = {}
-        printed = sample.printed if sample and sample.printed and sample.has_cells_of(lesson.table) else ()
+        as_printed = (
+            sample and sample.printed and not lesson.table.held_out and sample.has_cells_of(lesson.table)
+        )
+        printed = sample.printed if sample and as_printed else ()
         return cls(language, lesson.notation, glossary, printed)
 
     def __call__(self, key: str, /, **details: object) -> str:

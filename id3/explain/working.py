@@ -6,7 +6,7 @@ from id3.engine.features import Form
 from id3.engine.measures import TIE
 from id3.engine.steps import Choice, Step
 from id3.engine.tree import Node, Stop
-from id3.explain.document import Block, Code, Formula, Grid, Heading, Items, Name, Paragraph
+from id3.explain.document import Block, Code, Formula, Grid, Heading, Items, Math, Name, Paragraph
 from id3.explain.formulas import MOST_TERMS, Formulas, share
 from id3.explain.rules import dict_text, rules
 from id3.explain.sentences import digits_to_tell_apart, terms
@@ -156,7 +156,7 @@ def on_split(step: Step, words: Words) -> list[Block]:
         blocks.append(Paragraph(words("steps.shared_out"), "note"))
         for branch in formulas.candidate.first_branches(MOST_TERMS):
             known = formulas.candidate.known_weight
-            left = ["r(", Name(words.branch(branch.condition)), ")"]
+            left: Math = ["r(", Name(words.branch(branch.condition)), ")"]
             blocks.append(Formula(left, [share(branch.weight, known)], figure(branch.weight / known)))
     return blocks
 

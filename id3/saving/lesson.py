@@ -47,14 +47,14 @@ class StoredOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unkn
 
     @classmethod
     def of(cls, options: Options) -> "StoredOptions":
-        choices = tuple(StoredChoice(*choice) for choice in options.choices.items())
-        return cls(
-            **{each.name: getattr(options, each.name) for each in fields(options)} | {"choices": choices}
-        )
+        settings = {each.name: getattr(options, each.name) for each in fields(options)}
+        settings["choices"] = tuple(StoredChoice(*choice) for choice in options.choices.items())
+        return cls(**settings)
 
     def options(self) -> Options:
-        choices = {choice.path: choice.feature for choice in self.choices}
-        return Options(**msgspec.structs.asdict(self) | {"choices": choices})
+        settings = msgspec.structs.asdict(self)
+        settings["choices"] = {choice.path: choice.feature for choice in self.choices}
+        return Options(**settings)
 
 
 class StoredColumn(msgspec.Struct, frozen=True, omit_defaults=True):

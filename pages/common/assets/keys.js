@@ -1,0 +1,33 @@
+// Keys and clicks that Streamlit cannot bind. See shell.py.
+
+const press = (key) => document.querySelector(`.st-key-${key} button:enabled`)?.click();
+const CLICKER = { PageDown: "next_step", PageUp: "previous_step" };
+
+addEventListener("keydown", (event) => {
+  const key = CLICKER[event.key];
+  if (!key || event.ctrlKey || event.metaKey || !document.querySelector(`.st-key-${key}`)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  press(key);
+}, true);
+
+// The grid reports an edit a moment after its cell closes. A click elsewhere waits for that, or the
+// edit would be lost.
+const SETTLE_MS = 450;
+let editedAt = -Infinity;
+const noteOpenCell = () => { if (document.querySelector("#portal .gdg-clip-region")) editedAt = performance.now(); };
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteOpenCell, true);
+addEventListener("click", (event) => {
+  const control = event.target.closest?.("button, a, label");
+  const wait = editedAt + SETTLE_MS - performance.now();
+  if (!control || !event.isTrusted || wait <= 0 || control.closest("#portal, .stDataFrame")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  setTimeout(() => control.click(), wait);
+}, true);
+
+export default function ({ data }) {
+  document.documentElement.lang = data.place.language === "zh" ? "zh-CN" : "en";
+  window.id3Place = data.place;
+  dispatchEvent(new CustomEvent("id3-place", { detail: data.place }));
+}

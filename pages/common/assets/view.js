@@ -1,0 +1,66 @@
+// Put what Python drew on the page, touching only what changed. See view.py.
+
+const loadPlotly = (src) =>
+  (window.id3Plotly ??= new Promise((loaded, failed) => {
+    const onerror = () => { window.id3Plotly = null; failed(); };
+    document.head.append(Object.assign(document.createElement("script"), { src, onload: loaded, onerror }));
+  }));
+
+function fill(pane, html) {
+  if (pane.id3Html === html) return false;
+  const focused = pane.contains(document.activeElement) && document.activeElement.dataset.pick;
+  pane.innerHTML = pane.id3Html = html;
+  if (focused) pane.querySelector(`[data-pick="${focused}"]`)?.focus();
+  return true;
+}
+
+// Scroll a pane only if its current node or column is out of sight.
+function reveal(pane) {
+  const target = pane.querySelector(".current, .in-hand") ?? pane.querySelector(".node");
+  if (!target) return;
+  const outer = pane.getBoundingClientRect(), inner = target.getBoundingClientRect();
+  if (inner.left < outer.left || inner.right > outer.right)
+    pane.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+  if (inner.top < outer.top || inner.bottom > outer.bottom)
+    pane.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
+}
+
+function plot(box, figure, src) {
+  const json = JSON.stringify(figure ?? null);
+  if (box.id3Json === json) return;
+  box.id3Json = json;
+  box.hidden = !figure;
+  if (!figure) return;
+  box.style.height = `${figure.layout.height / 16}rem`;
+  const paint = () => {
+    if (box.id3Json !== json || !box.clientWidth) return;
+    // Charts are designed for 16 px type, and grow with it in projector mode.
+    const zoom = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+    const { data, layout } = JSON.parse(json);
+    layout.font.size *= zoom;
+    for (const side in layout.margin) layout.margin[side] *= zoom;
+    Object.assign(layout, { width: box.clientWidth, height: box.clientHeight });
+    Plotly.react(box, data, layout, { displayModeBar: false, staticPlot: data[0]?.type === "bar" });
+  };
+  box.id3Paint = () => (window.Plotly ? paint() : loadPlotly(src).then(paint, () => {}));
+  box.id3Watcher ??= new ResizeObserver(() => box.id3Paint());
+  box.id3Watcher.observe(box);
+  box.id3Paint();
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  let root = parentElement.querySelector(":scope > .id3");
+  if (!root) parentElement.append((root = Object.assign(document.createElement("div"), { className: "id3" })));
+  fill(root, data.skeleton);
+  const changed = [...root.querySelectorAll("[data-pane]")].filter((pane) => fill(pane, data.panes[pane.dataset.pane] ?? ""));
+  for (const box of root.querySelectorAll("[data-chart]")) plot(box, data.charts[box.dataset.chart], data.plotly);
+  changed.forEach(reveal);
+
+  root.onclick = root.onkeydown = (event) => {
+    const picked = event.target.closest("[data-pick]");
+    if (!picked || (event.type === "keydown" && event.key !== "Enter" && event.key !== " ")) return;
+    event.preventDefault();
+    setTriggerValue("pick", Number(picked.dataset.pick));
+  };
+  if (data.place) dispatchEvent(new CustomEvent("id3-place", { detail: data.place }));
+}

@@ -1,0 +1,117 @@
+"""The grid in which cells are edited.
+
+`st.data_editor` reports every edit made since it was created. So it keeps one starting table, `base`, and
+the desk's table is always `base` plus those edits. Any other change to the table starts a new grid.
+"""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from id3.engine.column import Column
+from id3.engine.editing import edit_rows
+from id3.engine.table import Table
+from id3.explain.words import Words
+from pages.common.desk import Desk
+from pages.common.widgets import guarded, setting
+
+WINDOW = 200  # rows
+MOST_CHOICES = 30
+ROW_HEIGHT = 30
+
+
+@dataclass
+class Grid:
+    key: str
+    base: Table
+    shape: tuple[object, ...]  # Whatever else Streamlit would reset the grid for.
+    first: int
+    words: Words
+    result: Table | None
+    applied: dict[str, Any] = field(
+        default_factory=lambda: {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
+    )
+
+    def wording(self, column: Column) -> dict[str, str]:
+        """How each cell is shown: in translation, unless that would make two values look alike."""
+        shown = {text: self.words.name(text) for text in column.texts} if self.words.glossary else {}
+        return shown if len(set(shown.values())) == len(shown) else {}
+
+    def cells(self, row: dict[str, Any]) -> dict[str, Any]:
+        """A row of edits under the table's own names and wording."""
+        columns = {f"c{place}": column for place, column in enumerate(self.base.columns)}
+        return {
+            columns[key].name: {shown: text for text, shown in self.wording(columns[key]).items()}.get(
+                cell, cell
+            )
+            for key, cell in row.items()
+            if key in columns
+        }
+
+    def apply(self, desk: Desk) -> None:
+        edits = dict(st.session_state.get(self.key) or {})
+        if not edits or edits == self.applied or desk.table is not self.result:
+            return
+        self.applied, self.result = deepcopy(edits), None
+        changed = {self.first + int(row): self.cells(cells) for row, cells in edits["edited_rows"].items()}
+        deleted = [self.first + row for row in edits["deleted_rows"]]
+        desk.edit(edit_rows(self.base, changed, [self.cells(row) for row in edits["added_rows"]], deleted))
+        if not deleted:  # Otherwise start a new grid, so that the row numbers are right again.
+            self.result = desk.table
+
+
+def catch_up(desk: Desk) -> None:
+    """Take in an edit whose callback was cut short by the next click."""
+    if grid := st.session_state.get("grid"):
+        guarded(grid.apply)(desk)
+
+
+def editor(desk: Desk, typing: bool) -> None:
+    table, words = desk.table, desk.words
+    first = 0
+    if len(table) > WINDOW:
+        label = words("data.window", rows=len(table), window=WINDOW)
+        first = (
+            setting(st.number_input, label, "first_row", 1, min_value=1, max_value=len(table), step=WINDOW)
+            - 1
+        )
+    grid: Grid | None = st.session_state.get("grid")
+    shape = desk.language, typing, first
+    if not grid or grid.key not in st.session_state or grid.result is not table or grid.shape != shape:
+        st.session_state.grids = st.session_state.get("grids", 0) + 1
+        grid = st.session_state.grid = Grid(
+            f"grid_{st.session_state.grids}", table, shape, first, words, table
+        )
+
+    rows = range(first, min(first + WINDOW, len(grid.base)))
+    cells, config = {}, {"_index": st.column_config.Column("#", disabled=True, width=44)}
+    for place, column in enumerate(grid.base.columns):
+        wording = grid.wording(column)
+        shown = [wording.get(text, text) or None for text in map(column.cell, rows)]
+        cells[f"c{place}"] = pd.Series(shown, dtype=str)
+        label = grid.words.name(column.name)
+        if (
+            typing
+            or not 1 < len(column.values) <= MOST_CHOICES
+            or grid.base.kinds.get(column.name, "category") != "category"
+        ):
+            config[f"c{place}"] = st.column_config.TextColumn(label)
+        else:
+            choices = dict.fromkeys(wording.get(text, text) for text in column.texts if text)
+            config[f"c{place}"] = st.column_config.SelectboxColumn(label, options=list(choices))
+    st.data_editor(
+        pd.DataFrame(cells).set_axis(pd.RangeIndex(rows.start + 1, rows.stop + 1)),
+        key=grid.key,
+        column_config=config,
+        num_rows="dynamic",
+        hide_index=False,
+        placeholder="",
+        row_height=ROW_HEIGHT,
+        height=ROW_HEIGHT * min(max(len(rows), 7) + 2, 15) + 38,
+        alt=words("steps.table"),
+        on_change=guarded(grid.apply),
+        args=(desk,),
+    )

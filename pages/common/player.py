@@ -1,0 +1,116 @@
+"""The step controls and the stage. They rerun alone, as a fragment, which is what makes a step cheap."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from id3.engine.run import Run
+from id3.explain.frame import frame, skeleton
+from pages.common import memory
+from pages.common.desk import Desk
+from pages.common.view import view
+from pages.common.widgets import about
+
+SECONDS_A_STEP = 2.0
+SPEEDS = (1.0, 2.0, 4.0, 0.5)
+
+
+@dataclass
+class Player:
+    playing: bool = False
+    speed: float = SPEEDS[0]
+    moved_at: float = 0
+    timer: float | None = None  # The interval that the browser was last told to tick at.
+    asked: int | None = None  # The step that a button or a click asked for in this run,
+    slid: int | None = None  # and the one that the slider reported.
+
+    @property
+    def interval(self) -> float | None:
+        return SECONDS_A_STEP / self.speed if self.playing else None
+
+    def go(self, step: int) -> None:
+        self.asked, self.playing = step, False
+
+    def toggle(self, desk: Desk, last: int) -> None:
+        self.playing, self.moved_at = not self.playing, time.monotonic()
+        self.asked = 0 if self.playing and desk.step == last else desk.step
+
+    def change_speed(self) -> None:
+        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+
+    def move(self, desk: Desk, last: int) -> None:
+        """A button beats the slider: after quick presses, the browser reports where the slider used to be."""
+        if self.asked is not None:
+            desk.step = self.asked
+        elif self.slid is not None and not self.playing:
+            desk.step = self.slid
+        elif self.interval and time.monotonic() - self.moved_at > 0.7 * self.interval:
+            desk.step, self.moved_at = desk.step + 1, time.monotonic()
+        desk.step, self.asked, self.slid = min(max(desk.step, 0), last), None, None
+        self.playing &= desk.step < last
+
+
+def play(desk: Desk) -> None:
+    player: Player = st.session_state.setdefault("player", Player())
+    player.timer = player.interval
+    st.fragment(stage, run_every=player.timer)(desk, player)
+
+
+def stage(desk: Desk, player: Player) -> None:
+    run, words = desk.run, desk.words
+    assert isinstance(run, Run)
+    steps = run.steps
+    player.move(desk, len(steps) - 1)
+    if player.timer != player.interval:
+        st.rerun()  # Only a full run can set the timer.
+    controls(desk, run, player)
+
+    def go_to_node(node: int) -> None:
+        if 0 <= node < len(run.tree.turns) and run.tree.turns[node] >= 0:
+            player.go(steps.of_node(node).start)
+
+    shown = frame(steps[desk.step], words)
+    panes = shown.panes | {"about": escape(about(desk))}
+    view("stage", skeleton(run.table, words), panes, shown.charts, go_to_node, memory.place(desk))
+
+
+def controls(desk: Desk, run: Run, player: Player) -> None:
+    words, last = desk.words, len(run.steps) - 1
+
+    def button(key: str, icon: str, target: Callable[[], int], **settings: Any) -> None:
+        st.button(
+            words(f"app.{key}"),
+            key=key,
+            icon=f":material/{icon}:",
+            on_click=lambda: player.go(target()),
+            **settings,
+        )
+
+    with st.container(key="controls", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        button("first_step", "first_page", lambda: 0)
+        button("previous_step", "chevron_left", lambda: desk.step - 1, shortcut="Left")
+        button("next_step", "chevron_right", lambda: desk.step + 1, shortcut="Right", type="primary")
+        button("next_node", "keyboard_double_arrow_right", lambda: run.steps.next_node(desk.step))
+        button("last_step", "last_page", lambda: last)
+        st.button(
+            words("app.pause" if player.playing else "app.play"),
+            key="play",
+            icon=":material/pause:" if player.playing else ":material/play_arrow:",
+            on_click=player.toggle,
+            args=(desk, last),
+        )
+        st.button(words("app.speed", speed=f"{player.speed:g}"), key="speed", on_click=player.change_speed)
+        st.session_state.step = desk.step + 1
+        st.slider(
+            words("app.step"),
+            1,
+            last + 1,
+            key="step",
+            format=f"%d / {last + 1}",
+            label_visibility="collapsed",
+            on_change=lambda: setattr(player, "slid", st.session_state.step - 1),
+        )

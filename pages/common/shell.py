@@ -1,0 +1,43 @@
+"""What surrounds every page: the styles, the language switch, refusals, and the browser's memory."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from id3.explain import to_html
+from id3.messages import LANGUAGES, message
+from pages.common import memory
+from pages.common.desk import Desk, my_desk
+from pages.common.view import asset, script
+from pages.common.widgets import refuse
+
+
+@contextmanager
+def around_page(desk: Desk) -> Iterator[None]:
+    st.html(f"<style>{to_html.asset('blocks.css')}{to_html.asset('stage.css')}{asset('app.css')}</style>")
+    with st.container(key="corner", horizontal=True, width="content"):
+        other = next(language for language in LANGUAGES if language != desk.language)
+        st.button(
+            message("app.language", other),
+            key="language",
+            type="tertiary",
+            icon=":material/translate:",
+            on_click=setattr,
+            args=(desk, "language", other),
+        )
+    backstage, complaint = st.container(key="backstage"), st.empty()
+    if desk.complaint:
+        with complaint:
+            refuse(desk.complaint)
+    yield
+    desk.complaint = None
+    with backstage:  # Last, so that it sees what the page changed.
+        memory.remember(desk)
+        script("keys", "keys", {"place": memory.place(desk)})
+
+
+def apologise(_: Exception) -> bool:
+    """Instead of Streamlit's English notice. The traceback goes to the server's log."""
+    st.error(message("app.fault", my_desk().language))
+    return True

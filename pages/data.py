@@ -1,0 +1,79 @@
+"""The Data page: edit the table, and watch the gains and the tree follow."""
+
+from html import escape
+
+import streamlit as st
+
+from id3.engine.editing import blank_table
+from id3.engine.run import Run
+from id3.errors import InputError
+from id3.explain.charts import step_bars
+from id3.explain.drawing import View
+from id3.explain.notices import guesses, problems
+from id3.samples import sample_lesson, samples
+from id3.saving.lesson import Lesson
+from pages.common.columns import column_roles, column_tools
+from pages.common.desk import OWN, my_desk
+from pages.common.editor import catch_up, editor
+from pages.common.view import show_tree, view
+from pages.common.widgets import about, literal, setting, table_picker, warn
+
+desk = my_desk()
+catch_up(desk)
+words = desk.words
+
+
+def start_blank() -> None:
+    names = [*(words("data.blank_feature", number=number) for number in (1, 2)), words("data.blank_class")]
+    desk.put(Lesson(blank_table(names)), OWN)
+    desk.settings["typing"] = True
+
+
+def toolbar() -> None:
+    table_picker(desk)
+    st.button(
+        words("data.undo"), key="undo", icon=":material/undo:", disabled=not desk.history, on_click=desk.undo
+    )
+    original = sample_lesson(desk.lesson.sample) if desk.lesson.sample in samples() else None
+    st.button(
+        words("data.reset"),
+        key="reset",
+        icon=":material/restart_alt:",
+        disabled=original in (None, desk.lesson),
+        on_click=desk.put,
+        args=(original,),
+    )
+    st.button(words("data.blank"), key="blank", icon=":material/add_box:", on_click=start_blank)
+    with st.popover(words("data.columns"), key="columns", icon=":material/view_column:"):
+        column_tools(desk)
+
+
+def outcome(run: Run) -> None:
+    root = run.steps.of_node(0)
+    if bars := step_bars(run.steps[root[-1]], words):
+        title = words("data.at_root", title=bars.title)
+        panes = {"bars": f'<p class="caption">{escape(title)}</p>{bars.html()}'}
+        skeleton = '<div class="scores"><div data-pane="bars"></div><div data-chart="bars"></div></div>'
+        view("root_gains", skeleton, panes, {"bars": bars.figure()})
+    show_tree("finished_tree", run.tree, words, View())
+
+
+with st.container(horizontal=True, gap="xsmall"):
+    toolbar()
+left, right = st.columns([6, 5], gap="medium")
+with left:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        typing = setting(st.toggle, words("data.typing"), "typing", False)
+        st.caption(words("data.hint_typing" if typing else "data.hint_picking"))
+    with st.container():
+        editor(desk, typing)
+    with st.container(key="notices"):
+        warn(problems(desk.table, words))
+        warn(guesses(desk.table, words), "note")
+    column_roles(desk)
+    st.caption(literal(about(desk)))
+with right:
+    if isinstance(run := desk.run, InputError):
+        st.info(literal(run.text(desk.language)))
+    else:
+        outcome(run)

@@ -1,0 +1,106 @@
+"""No edit is lost."""
+
+from playwright.sync_api import expect
+
+
+def root_asks(learner, feature):
+    expect(learner(".node").first).to_contain_text(feature)
+
+
+def test_two_edits_reach_the_tree_and_outlast_everything(visit):
+    learner = visit("data")
+    expect(learner(".node")).to_have_count(10)
+    learner.pick_cell(3, 5, "不嫁")
+    expect(learner(".node")).to_have_count(4)
+    learner.pick_cell(5, 5, "嫁")
+    learner.sees("第 5、6 行互相矛盾")
+    edited = learner(".tree").text_content()
+
+    learner.go("建树")
+    learner.press("next_step", 2)
+    learner.go("数据")
+    assert learner(".tree").text_content() == edited
+    learner.press("language")
+    learner.sees("Rows 5, 6 contradict")
+    learner.reload()
+    learner.sees("Rows 5, 6 contradict")
+    learner.go("Grow")
+    learner.is_at_step(3)
+    learner.press("next_step")
+    learner.reload()
+    learner.is_at_step(4)
+    learner.press("language")
+    learner.go("数据")
+    assert learner(".tree").text_content() == edited
+
+
+def test_an_open_cell_is_kept_when_another_page_is_clicked(visit):
+    learner = visit("data")
+    learner.click("输入新值")
+    learner.type_cell(1, 3, "特别高", close=False)
+    learner.go("建树")
+    learner.sees("特别高", ".rows")
+
+
+def test_an_edit_in_translation_reaches_the_chinese_table(visit):
+    learner = visit("data", locale="en-US")
+    learner.pick_cell(3, 5, "no")
+    learner.press("language")
+    learner.go("建树")
+    learner.sees("不嫁 7 个、嫁 5 个")
+
+
+def test_undo_reset_and_another_sample_lose_nothing(visit):
+    learner = visit("data")
+    learner.pick_cell(3, 5, "不嫁")
+    learner.choose("table", "打网球")
+    root_asks(learner, "Outlook")
+    learner.choose("table", "嫁不嫁（已修改）")
+    expect(learner(".node")).to_have_count(4)
+    learner.press("reset")
+    expect(learner(".node")).to_have_count(10)
+    learner.press("undo")
+    expect(learner(".node")).to_have_count(4)
+    learner.press("undo")
+    expect(learner(".node")).to_have_count(10)
+
+
+def test_rows_are_added_and_deleted(visit):
+    learner = visit("data")
+    grid = learner(".stDataFrame .dvn-scroller")
+    grid.click(position={"x": 200, "y": 48 + 12 * 30})
+    learner.sees("第 13 行还没有填“结果”")
+    grid.click(position={"x": 16, "y": 48 + 2 * 30})
+    learner.page.keyboard.press("Delete")
+    learner.sees("第 12 行还没有填“结果”")
+    expect(learner(".node")).to_have_count(4)
+
+
+def test_columns_are_renamed_moved_dropped_and_added(visit):
+    learner = visit("data")
+    learner.press("columns")
+    learner.choose("column", "是否高")
+    learner.type("rename", "是否帅")
+    learner.sees("列名“是否帅”重复了")
+    learner.type("rename", "<b>身高</b>")
+    root_asks(learner, "<b>身高</b>")
+    learner.press("move_left")
+    expect(learner(".bars th").nth(1)).to_have_text("<b>身高</b>")
+    learner.press("drop_column")
+    root_asks(learner, "脾气是否好")
+    learner.type("new_column", "收入")
+    learner.sees("收入", ".bars")
+    learner.page.keyboard.press("Escape")
+    learner.click("是否帅", within="target")
+    learner.sees("不帅", ".legend")
+
+
+def test_a_blank_table_is_filled_in(visit):
+    learner = visit("data")
+    learner.press("blank")
+    learner.sees("还没有可用于训练的样本")
+    for row, cells in enumerate((("晴", "是"), ("雨", "否")), 1):
+        learner.type_cell(row, 1, cells[0])
+        learner.type_cell(row, 3, cells[1])
+    root_asks(learner, "特征1")
+    expect(learner(".node")).to_have_count(3)

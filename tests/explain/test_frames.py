@@ -1,0 +1,150 @@
+import re
+from html import unescape
+from xml.etree import ElementTree
+
+import plotly.graph_objects as go
+import pytest
+
+import id3
+from id3.explain.drawing import View, draw, picture
+from id3.explain.frame import frame
+from id3.explain.notation import NOTATIONS
+from id3.explain.notices import problems
+from id3.explain.rules import dict_text, rules
+from id3.explain.sentences import sentence
+from id3.explain.words import Words
+from id3.samples import sample_lesson, samples
+from tests.tables import SYNTAX, deep_run, random_run, sample_run, syntax_run, table
+
+ZH, EN = Words("zh"), Words("en")
+
+
+def text_of(html):
+    return unescape(re.sub("<[^>]+>", "", html))
+
+
+def screen(step, words=EN, veiled=False):
+    return text_of("\n".join(frame(step, words, veiled).panes.values()))
+
+
+def test_the_flagship_figures_with_their_fractions():
+    steps = sample_run("marry").steps
+    assert "−6/12 log₂ 6/12 − 6/12 log₂ 6/12 = 1.000" in screen(steps[0], ZH)
+    shown = screen(steps[3], ZH)
+    assert "H(矮) = −6/7 log₂ 6/7 − 1/7 log₂ 1/7 = 0.592" in shown
+    assert "H(D|是否高) = 7/12×0.592 + 3/12×0.000 + 2/12×0.000 = 0.345" in shown
+    assert "1.000 − 0.345 = 0.655" in shown
+
+
+def test_the_chart_gains_one_bar_a_step_on_a_fixed_scale():
+    charts = [frame(step, EN).charts["bars"] for step in sample_run("marry").steps[:5]]
+    assert [sum(x > 0 for x in chart["data"][0]["x"]) for chart in charts] == [0, 1, 2, 3, 4]
+    assert {tuple(chart["layout"]["xaxis"]["range"]) for chart in charts} == {(0, 1)}
+
+
+@pytest.mark.parametrize("name", samples())
+def test_the_tree_names_a_feature_only_from_its_choice_on(name):
+    run, decided = sample_run(name), 0
+    for step in run.steps:
+        decided += step.kind in ("choose", "leaf")
+        if len(run.tree.order) <= 28:
+            titles = re.findall('font-weight="700">([^<]*)', frame(step, ZH).panes["tree"])
+            assert sum(title != "?" for title in titles) == decided
+    assert decided == len(run.tree.order)
+
+
+@pytest.mark.parametrize("name", samples())
+def test_in_english_no_chinese_is_left(name):
+    words = Words.of(sample_lesson(name), "en")
+    for step in sample_run(name).steps:
+        assert not re.search("[\u4e00-\u9fff]", screen(step, words) + str(frame(step, words).charts))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_step_of_any_run_shows(seed):
+    run = random_run(seed)
+    words = Words(("zh", "en")[seed % 2], list(NOTATIONS)[seed % 4])
+    for step in run.steps:
+        shown = frame(step, words)
+        ElementTree.fromstring(shown.panes["tree"])
+        assert not re.search(r"\bnan\b|\binf\b|-0\.000\b|None", text_of(" ".join(shown.panes.values())))
+    for figure in filter(None, frame(run.steps[1], words).charts.values()):
+        go.Figure(figure)  # Plotly refuses a figure that it does not understand.
+    assert dict_text(run.tree) == repr(run.tree.to_dict())
+    assert len(rules(run.tree, words)) == run.tree.leaf_count
+
+
+@pytest.mark.parametrize("text", SYNTAX)
+def test_users_text_stays_text(text):
+    run = syntax_run(text)
+    shown = frame(run.steps[1], EN)
+    for pane in ("sentence", "rows", "working", "bars", "legend"):
+        assert text in text_of(shown.panes[pane]), pane
+    (label,) = shown.charts["bars"]["layout"]["yaxis"]["ticktext"]
+    assert "<" not in label
+    assert unescape(label) == text
+    drawn = ElementTree.fromstring(picture(run.tree, EN))
+    assert [each.text for each in drawn.iterfind(".//{*}text")].count(text) == 3
+
+
+@pytest.mark.parametrize(
+    ("rows", "kind", "told"),
+    [
+        (
+            "K,A,B,y / k,0,0,no / k,0,1,yes / k,1,0,yes / k,1,1,no",
+            "choose",
+            "No feature gains anything alone",
+        ),
+        (
+            "x,y / 5,yes / 5,no / 5,yes",
+            "leaf",
+            "No feature separates these rows, so this is a leaf: it takes the majority class, “yes”",
+        ),
+        (
+            "A,B,y / p,u,yes / q,v,no",
+            "choose",
+            "“A” and “B” tie for the largest information gain (1.000). A tie goes to the leftmost",
+        ),
+        ("A,y / p,yes / p,no", "leaf", "“yes” and “no” tie, so it takes “yes”"),
+        ("A,y / p,yes / q,yes", "leaf", "All 2 rows here are “yes”"),
+    ],
+)
+def test_hard_cases_are_told_with_their_reason(rows, kind, told):
+    step = next(step for step in id3.grow(table(rows)).steps if step.kind == kind)
+    assert told in sentence(step, EN)
+
+
+def test_one_class_has_entropy_zero_and_draws():
+    run = id3.grow(table("A,y / p,yes / q,yes"))
+    assert "= 0.000" in screen(run.steps[0])
+    assert picture(run.tree, EN).count('class="node') == 1
+
+
+def test_a_class_tie_is_drawn_as_it_is_predicted():
+    assert ">yes</text>" in draw(id3.grow(table("A,y / p,yes / p,no")).tree, EN, View())
+
+
+def test_contradicting_and_half_typed_rows_are_pointed_out():
+    found = problems(table("x,z,y / 5,a,yes / 5,a,no / 6,,yes / 7,b,"), EN)
+    assert [text[:17] for text in found] == ["Rows 1, 2 contrad", "Row 4 has no “y” ", "Row 3 has empty c"]
+
+
+def test_eleven_classes_can_be_told_apart():
+    tree = id3.grow(table("A,y / " + " / ".join(f"v{n},c{n}" for n in range(11)))).tree
+    drawn = draw(tree, EN, View())
+    assert all(f">c{n}</text>" in drawn for n in range(11))
+    assert len(set(re.findall('<tspan fill="([^"]+)">(.)', drawn))) == 11
+
+
+def test_a_deep_tree_shows_a_window():
+    run = deep_run()
+    for index in (0, len(run.steps) // 2, -2, -1):
+        assert 0 < frame(run.steps[index], EN).panes["tree"].count('class="node') < 30
+    assert rules(run.tree, EN)[600] == "If x > 600.5 and x ≤ 601.5, then y = a"
+    assert dict_text(run.tree).count("'x'") == 1199
+
+
+def test_a_notebook_shows_a_tree_as_a_picture_and_a_step_as_its_working():
+    run = sample_run("marry")
+    assert "是否高" in "".join(ElementTree.fromstring(run.tree._repr_svg_()).itertext())
+    assert "1.000 − 0.345 = 0.655" in text_of(run.steps[3]._repr_html_())

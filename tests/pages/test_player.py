@@ -1,0 +1,19 @@
+from pages.common.desk import Desk
+from pages.common.player import Player
+
+
+def test_a_press_beats_the_stale_slider_that_comes_with_it():
+    desk, player = Desk("en", step=5), Player()
+    player.slid = 4
+    player.go(6)
+    player.move(desk, last=28)
+    assert desk.step == 6
+
+
+def test_steps_stay_within_the_run():
+    desk, player = Desk("en", step=40), Player(playing=True)
+    player.move(desk, last=28)
+    assert (desk.step, player.playing) == (28, False)
+    player.go(-1)
+    player.move(desk, last=28)
+    assert desk.step == 0
