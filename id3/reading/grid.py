@@ -52,12 +52,13 @@ def read_grid(source: Source, sheet: str | None = None) -> Grid:
 
 
 def usual_width(splitter: Splitter, opening: str) -> int:
-    """How many cells the first lines fill."""
-    widths = []
+    """How many columns the first lines use."""
+    rows: list[list[str]] = []
     with suppress(InputError):  # The opening may stop inside a quote.
-        for _, cells in splitter(opening):
-            widths.append(sum(bool(cell.strip()) for cell in cells))
-    return commonest(widths)
+        rows.extend(cells for _, cells in splitter(opening))
+    length = commonest(map(len, rows))
+    columns = zip(*(cells for cells in rows if len(cells) == length), strict=True)
+    return sum(any(map(str.strip, column)) for column in columns)
 
 
 def trimmed(rows: list[Row], notes: list[Note]) -> Grid:

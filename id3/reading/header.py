@@ -14,6 +14,7 @@ SAMPLE_ROWS = 500
 USUAL = 3  # Most files have a header: the odds before looking.
 BEYOND_DOUBT = 500
 ODD_NAME = 0.05  # How often a column's name is a number, or one of its own values.
+NOT_KNOWN = frozenset({"?", "na", "n/a", "#n/a", "nan", "null", "none"})
 NUMERAL = re.compile(r"[+-]?[.,]?\d[\d.,]*(?:e[+-]?\d+)?%?")
 
 
@@ -55,7 +56,7 @@ def is_units_row(row: Cells, below: Sequence[Cells]) -> bool:
     if len(below) < 3 or any(NUMERAL.fullmatch(cell) or cell in column for cell, column in columns):
         return False
     above_numbers = [bool(column) and all(map(NUMERAL.fullmatch, column)) for _, column in columns]
-    return any(above_numbers) and "?" not in row
+    return any(above_numbers) and NOT_KNOWN.isdisjoint(map(fold, row))
 
 
 def header_copies(header: Cells, rows: Sequence[Cells]) -> list[int]:

@@ -23,7 +23,7 @@ def decode(content: bytes) -> tuple[str, list[Note]]:
         raise InputError("reading.pickle")
     if max(content.count(b"\n"), content.count(b"\r")) > MOST_LINES:
         raise InputError("errors.too_many_rows", limit=limits.ROWS)
-    # All of the file is examined, as its first Chinese word may come on its last line.
+    # All of the file is examined, as it may be plain ASCII up to its last line.
     encoding = chardet.detect(
         content,
         encoding_era=chardet.EncodingEra.MODERN_WEB,

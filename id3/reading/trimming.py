@@ -16,7 +16,7 @@ from id3.reading.rows import Row, commonest
 MARGIN = 30  # Titles and footnotes are looked for in this many rows.
 CLEAR_HEADER = math.log(8)
 FOOTNOTE = re.compile(
-    r"#|\*|```|(notes?|source|注|註|备注|備註|说明|說明|(数据|资料|資料)?(来源|來源)|制表人?)\s*:"
+    r"# |\* ?\w|```|(notes?|source|注|註|备注|備註|说明|說明|(数据|资料|資料)?(来源|來源)|制表人?)\s*:"
     r"|[(\[]?\d+ (rows?|records?)|共\s*\d+"
 )
 TOTAL = re.compile(r"((grand )?totals?|sum|合计|总计|合計|總計):?")

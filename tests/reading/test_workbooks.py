@@ -1,0 +1,117 @@
+import datetime
+import io
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from id3.engine import limits
+from id3.errors import InputError
+from id3.reading.grid import read_grid
+from id3.reading.reader import read
+
+ROWS = [["天气", "打球"], ["晴", "是"], ["雨", "否"]]
+
+
+def saved(book):
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def zipped(parts):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def refusal(content, **options):
+    with pytest.raises(InputError) as caught:
+        read(content, **options)
+    return caught.value.key.split(".")[1]
+
+
+def test_cells_become_the_text_that_is_seen():
+    row = [1, 0.1 + 0.2, True, "01", "'=1", datetime.date(2024, 3, 1), datetime.time(9), "#N/A", 20240001234]
+    expected = ("1", "0.3", "TRUE", "01", "'=1", "2024-03-01", "09:00", "#N/A", "20240001234")
+    assert read_grid(saved(workbook(one=[row]))).rows == (expected,)
+
+
+def test_sheets():
+    content = saved(workbook(cover=[["Read me"]], blank=[], data=ROWS, more=[["A", "y"], ["p", "q"]]))
+    found = read(content)
+    assert (found.sheets, found.sheet) == (("cover", "data", "more"), "data")
+    assert [note.key for note in found.notes] == ["reading.sheet"]
+    assert read(content, sheet="more").table.names == ("A", "y")
+    assert refusal(content, sheet="blank") == "unknown_sheet"
+
+
+def test_a_table_away_from_the_corner_with_merged_cells():
+    rows = [[], [None, "Games"], [], [None, "sky", "wind", "play"], [None, "sun", "weak", "yes"]]
+    book = workbook(one=[*rows, [None, None, "strong", "no"], [None, None, "weak", "no"]])
+    book["one"].merge_cells("B2:D2")
+    book["one"].merge_cells("B5:B6")
+    grid = read_grid(saved(book))
+    assert [row[0] for row in grid.rows] == ["sky", "sun", "sun", ""]
+    assert grid.lines == (4, 5, 6, 7)
+    assert [note.key for note in grid.notes] == ["reading.merged_cells", "reading.titles"]
+
+
+def test_ods():
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in ROWS)
+    parts = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest/>",
+        "content.xml": f'<document><table:table table:name="one">{rows}</table:table></document>',
+    }
+    assert list(map(list, read_grid(zipped(parts)).rows)) == ROWS
+
+
+def test_xls():
+    assert list(map(list, read_grid(Path(__file__).with_name("games.xls")).rows)) == ROWS
+
+
+@pytest.mark.parametrize(
+    ("stray", "key"),
+    [("XFD1048576", "sheet_too_large"), ("GR200000", "sheet_too_large"), ("A200002", "too_many_rows")],
+)
+def test_a_stray_cell_far_away(stray, key):
+    book = workbook(one=ROWS)
+    book["one"][stray] = "x"
+    assert refusal(saved(book)) == key
+
+
+def test_formatting_far_away_does_no_harm():
+    book = workbook(one=ROWS)
+    book["one"]["XFD1048576"].number_format = "0.00"
+    assert len(read(saved(book)).table) == 2
+
+
+def test_a_small_file_that_unpacks_to_a_huge_one():
+    assert refusal(zipped({"xl/sharedStrings.xml": bytes(limits.UNPACKED_BYTES + 1)})) == "unpacks_too_large"
+
+
+def test_a_long_sheet_is_refused_before_it_is_loaded():
+    rows = "".join(f'<row r="{n}"><c r="A{n}"><v>1</v></c></row>' for n in range(1, limits.ROWS + 3))
+    assert refusal(zipped({"xl/worksheets/sheet1.xml": rows})) == "too_many_rows"
+
+
+def test_damaged_foreign_and_empty_files():
+    assert refusal(saved(workbook(one=ROWS))[:900]) == "bad_workbook"
+    assert refusal(zipped({"word/document.xml": "<w/>"})) == "bad_workbook"
+    assert refusal(b"\xd0\xcf\x11\xe0" + bytes(600)) == "bad_workbook"
+    assert refusal(saved(workbook(one=[]))) == "empty"
