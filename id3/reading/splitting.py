@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from math import isnan
 
-from id3.engine.column import NUMBER
+from id3.engine.column import as_number
 from id3.errors import InputError
 from id3.reading.rows import SHEET_COLUMNS
 
@@ -60,7 +61,7 @@ def unguard(cell: str) -> str:
     ['=1+1', "'=1+1", "'-5", "'tis"]
     """
     match = GUARDED.fullmatch(cell)
-    return match[1] if match and not NUMBER.fullmatch(match[1]) else cell
+    return match[1] if match and isnan(as_number(match[1])) else cell
 
 
 @dataclass(frozen=True)

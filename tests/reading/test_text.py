@@ -6,6 +6,7 @@ from id3.engine import limits
 from id3.errors import InputError
 from id3.reading.grid import read_grid
 from id3.reading.reader import read, read_table
+from id3.saving.spreadsheet import csv_bytes
 
 CLEAN = "天气,湿度,风,打球\n晴,85,弱,否\n晴,90.5,强,否\n阴,78,弱,是\n雨,96,弱,是\n雨,70,强,否\n阴,65,强,是\n"
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
@@ -280,3 +281,9 @@ def test_limits(rows, columns, key):
 
 def test_a_table_at_the_limit_is_read():
     assert len(read_table(b"A,y\n" + b"p,q\n" * limits.ROWS + b",\n" * 50)) == limits.ROWS
+
+
+@pytest.mark.parametrize("value", ["=1+1", "'=1", "-5", "'-5", "-01", "-1E3", "'-1E3", "-1e999", "@a", "-"])
+def test_our_csv_export_comes_back_unchanged(value):
+    rows = [["A", "y"], [value, "yes"]]
+    assert cells(csv_bytes(rows)) == rows
