@@ -8,5 +8,19 @@ from id3.engine.table import Table
 from id3.engine.tree import Node, Stop, Tree
 from id3.errors import InputError
 from id3.reading.reader import read_table
+from id3.saving.tree import load, save
 
-__all__ = ["InputError", "Node", "Options", "Run", "Step", "Stop", "Table", "Tree", "grow", "read_table"]
+__all__ = [
+    "InputError",
+    "Node",
+    "Options",
+    "Run",
+    "Step",
+    "Stop",
+    "Table",
+    "Tree",
+    "grow",
+    "load",
+    "read_table",
+    "save",
+]

@@ -1,4 +1,4 @@
-"""The `id3-classroom` command: start the app, or print a worked solution."""
+"""The `id3-classroom` command: start the app, solve a table, or predict."""
 
 import argparse
 import io
@@ -7,16 +7,32 @@ import os
 import runpy
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
 
+from id3.engine import limits
+from id3.engine.criteria import CRITERIA
+from id3.engine.evaluate import Evaluation
 from id3.engine.grow import grow_table
-from id3.engine.options import Options
+from id3.engine.kinds import KINDS
+from id3.engine.table import as_table
 from id3.errors import InputError
-from id3.explain.solution import solution
+from id3.explain.exports import SOLUTIONS, TABLES, TREES
+from id3.explain.prediction import report, with_predictions
 from id3.explain.to_text import plain_text
 from id3.explain.words import Words, language_of
 from id3.messages import LANGUAGES
-from id3.reading.reader import read
+from id3.reading.reader import check_training, read
+from id3.reading.source import read_bytes
 from id3.samples import APP_FOLDER
+from id3.saving.envelope import is_saved, kind_of
+from id3.saving.lesson import Lesson, Notation, load_lesson
+from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
+from id3.saving.tree import load
+
+FORMATS = (*SOLUTIONS, *TREES, *TABLES)
+OPTIONS = ("criterion", "binary", "average_filter", "empty_branches", "max_depth", "min_rows", "min_gain")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         asked.action(asked)
     except InputError as refusal:
-        print(refusal.text(getattr(asked, "lang", None) or system_language()), file=sys.stderr)
+        print(refusal.text(asked.lang or system_language()), file=sys.stderr)
         return 1
     except BrokenPipeError:  # As with `| head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -43,15 +59,42 @@ def parser(words: Words) -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="id3-classroom", description=words("cli.about"))
     top.add_argument("--port", type=int, help=words("cli.port"))
     top.add_argument("--no-browser", action="store_true", help=words("cli.no_browser"))
-    top.set_defaults(action=serve)
+    top.set_defaults(action=serve, lang=None)
     commands = top.add_subparsers(metavar="COMMAND")
 
-    solver = commands.add_parser("solve", help=words("cli.solve"), description=words("cli.solve"))
-    solver.add_argument("file", help=words("cli.file"))
-    solver.add_argument("--target", help=words("cli.target"))
-    solver.add_argument("--lang", choices=LANGUAGES, help=words("cli.lang"))
+    growing = argparse.ArgumentParser(add_help=False)
+    growing.add_argument("file", help=words("cli.file"))
+    growing.add_argument("-o", "--output", type=Path, help=words("cli.output"))
+    growing.add_argument("--lang", choices=LANGUAGES, help=words("cli.lang"))
+    growing.add_argument("--target", help=words("cli.target"))
+    growing.add_argument("--sheet", help=words("cli.sheet"))
+    growing.add_argument("--header", action=argparse.BooleanOptionalAction, help=words("cli.header"))
+    for kind in KINDS:
+        growing.add_argument(
+            f"--{kind}", action="append", default=[], metavar="COLUMN", help=words(f"cli.{kind}")
+        )
+    growing.add_argument("--criterion", choices=CRITERIA, help=words("cli.criterion"))
+    for name in ("binary", "average_filter", "empty_branches"):
+        growing.add_argument(flag(name), action=argparse.BooleanOptionalAction, help=words(f"cli.{name}"))
+    for name, number in (("max_depth", int), ("min_rows", float), ("min_gain", float)):
+        growing.add_argument(flag(name), type=number, metavar="N", help=words(f"cli.{name}"))
+
+    solver = commands.add_parser(
+        "solve", parents=[growing], help=words("cli.solve"), description=words("cli.solve")
+    )
+    solver.add_argument("--format", choices=FORMATS, help=words("cli.format"))
+    solver.add_argument("--notation", choices=get_args(Notation), help=words("cli.notation"))
     solver.set_defaults(action=solve)
+    predictor = commands.add_parser(
+        "predict", parents=[growing], help=words("cli.predict"), description=words("cli.predict")
+    )
+    predictor.add_argument("cases", help=words("cli.cases"))
+    predictor.set_defaults(action=predict)
     return top
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 def serve(asked: argparse.Namespace) -> None:
@@ -60,7 +103,64 @@ def serve(asked: argparse.Namespace) -> None:
     runpy.run_module("streamlit", run_name="__main__")
 
 
+def lesson_of(content: bytes, asked: argparse.Namespace) -> tuple[Lesson, int]:
+    """A lesson file or a table, with the command's options on top."""
+    kinds = {name: kind for kind in KINDS for name in getattr(asked, kind)}
+    if is_saved(content):
+        lesson, step = load_lesson(content)
+        lesson = replace(lesson, table=as_table(lesson.table, asked.target, kinds))
+    else:
+        language = asked.lang or system_language()
+        reading = read(
+            content, asked.target, sheet=asked.sheet, header=asked.header, kinds=kinds, language=language
+        )
+        for note in reading.notes:
+            print(note.text(language), file=sys.stderr)
+        check_training(reading)
+        lesson, step = Lesson(reading.table), 0
+    given = {name: getattr(asked, name) for name in OPTIONS if getattr(asked, name) is not None}
+    return replace(lesson, options=replace(lesson.options, **given)), step
+
+
 def solve(asked: argparse.Namespace) -> None:
-    run = grow_table(read(asked.file, asked.target).table, Options())
-    words = Words(asked.lang or ("zh" if system_language() == "zh" else language_of(run.tree)))
-    sys.stdout.write(plain_text(solution(run, words), words))
+    name = asked.format or (asked.output.suffix[1:].lower() if asked.output else "txt")
+    if name not in FORMATS:
+        raise InputError("cli.unknown_format", path=asked.output, formats=", ".join(FORMATS))
+    lesson, step = lesson_of(read_bytes(asked.file, limits.SAVED_BYTES), asked)
+    lesson = replace(lesson, notation=asked.notation or lesson.notation)
+    if name in TABLES:
+        return write(TABLES[name].content(lesson, step), asked)
+    run = grow_table(lesson.table, lesson.options)
+    words = Words.of(lesson, asked.lang or ("zh" if system_language() == "zh" else language_of(run.tree)))
+    return write({**SOLUTIONS, **TREES}[name].content(run, words), asked)
+
+
+def predict(asked: argparse.Namespace) -> None:
+    content = read_bytes(asked.file, limits.SAVED_BYTES)
+    if is_saved(content) and kind_of(content)[0] == "tree":
+        tree = load(content)
+    else:
+        lesson, _ = lesson_of(content, asked)
+        tree = grow_table(lesson.table, lesson.options).tree
+    words = Words(asked.lang or ("zh" if system_language() == "zh" else language_of(tree)))
+    evaluation = Evaluation.of(tree, read(asked.cases, header=True).table)
+    rows = table_rows(with_predictions(evaluation, words))
+    excel = asked.output and asked.output.suffix.lower() == ".xlsx"
+    write(xlsx_bytes({"Sheet1": rows}) if excel else csv_bytes(rows), asked)
+    sys.stderr.write(plain_text(report(evaluation, words), words))
+
+
+def write(content: bytes, asked: argparse.Namespace) -> None:
+    path: Path | None = asked.output
+    if path is None:
+        sys.stdout.buffer.write(content)
+        sys.stdout.flush()
+        return
+    try:
+        if path.exists() and any(
+            path.samefile(given) for given in (asked.file, getattr(asked, "cases", asked.file))
+        ):
+            raise InputError("cli.overwrite", path=path)
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError("cli.cannot_write", path=path, reason=error.strerror) from error

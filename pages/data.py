@@ -15,6 +15,8 @@ from id3.saving.lesson import Lesson
 from pages.common.columns import column_roles, column_tools
 from pages.common.desk import OWN, my_desk
 from pages.common.editor import catch_up, editor
+from pages.common.files import file_or_paste
+from pages.common.importing import open_content, reading_guesses
 from pages.common.view import show_tree, view
 from pages.common.widgets import about, literal, setting, table_picker, warn
 
@@ -43,6 +45,10 @@ def toolbar() -> None:
         on_click=desk.put,
         args=(original,),
     )
+    with st.popover(
+        words("data.import"), key=f"import_{st.session_state.get('imports', 0)}", icon=":material/upload:"
+    ):
+        file_or_paste("table", lambda content: open_content(desk, content))
     st.button(words("data.blank"), key="blank", icon=":material/add_box:", on_click=start_blank)
     with st.popover(words("data.columns"), key="columns", icon=":material/view_column:"):
         column_tools(desk)
@@ -62,11 +68,12 @@ with st.container(horizontal=True, gap="xsmall"):
     toolbar()
 left, right = st.columns([6, 5], gap="medium")
 with left:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        typing = setting(st.toggle, words("data.typing"), "typing", False)
-        st.caption(words("data.hint_typing" if typing else "data.hint_picking"))
+    with st.container(key="reading"):
+        reading_guesses(desk)
+    typing = setting(st.toggle, words("data.typing"), "typing", False)
     with st.container():
         editor(desk, typing)
+    st.caption(words("data.hint_typing" if typing else "data.hint_picking"))
     with st.container(key="notices"):
         warn(problems(desk.table, words))
         warn(guesses(desk.table, words), "note")

@@ -1,7 +1,9 @@
 import subprocess
 import sys
 
-from id3.cli import main
+import pytest
+
+from id3.cli import FORMATS, main
 from tests.serving import ROOT
 
 MARRY = str(ROOT / "sample_data" / "marry.csv")
@@ -24,3 +26,25 @@ def test_solve_imports_neither_streamlit_nor_plotly():
     program = f"import sys, id3.cli; id3.cli.main(['solve', {MARRY!r}])"
     program += "; sys.exit('streamlit' in sys.modules or 'plotly' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize("name", [name for name in FORMATS if name != "png"])
+def test_every_export_can_be_written(name, tmp_path):
+    assert main(["solve", MARRY, "--format", name, "-o", str(tmp_path / "made")]) == 0
+    content = (tmp_path / "made").read_bytes()
+    assert content.startswith(b"PK") if name == "xlsx" else "是否高".encode() in content
+
+
+def test_a_saved_tree_predicts_and_is_judged(tmp_path, capsys):
+    assert main(["solve", MARRY, "--max-depth", "1", "-o", str(tmp_path / "tree.json")]) == 0
+    assert main(["predict", str(tmp_path / "tree.json"), MARRY]) == 0
+    printed = capsys.readouterr()
+    assert "帅,好,矮,上进,嫁,不嫁" in printed.out
+    assert "11/12 = 91.7%" in printed.err
+
+
+def test_the_input_is_never_overwritten(tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_bytes(b"A,y\np,yes\nq,no\n")
+    assert main(["solve", str(path), "-o", str(path)]) == 1
+    assert path.read_bytes() == b"A,y\np,yes\nq,no\n"

@@ -77,3 +77,7 @@ def set_exact(table: Table, name: str, exact: bool) -> Table:
 
 def blank_table(names: Sequence[str], rows: int = 4) -> Table:
     return Table.from_frame(pd.DataFrame("", index=range(rows), columns=list(names)))
+
+
+def some_rows(table: Table, rows: Sequence[int]) -> Table:
+    return edit_rows(table, {}, deleted=np.setdiff1d(np.arange(len(table)), rows).tolist())

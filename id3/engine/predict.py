@@ -66,9 +66,8 @@ def table_answers(tree: Tree, cases: pd.DataFrame | Table) -> Array:
     if not isinstance(cases, pd.DataFrame | Table):
         raise InputError("errors.not_a_table", kind=type(cases).__name__)
     answers = np.full((len(tree.features), len(cases)), np.nan)
-    for place in np.unique(tree.feature[tree.order]):
-        if place != NONE:
-            answers[place] = column_answers(tree.features[place], cases)
+    for feature in tree.asked:
+        answers[tree.features.index(feature)] = column_answers(feature, cases)
     return answers
 
 

@@ -110,6 +110,11 @@ class Tree:
     def leaves(self) -> Array:
         return frozen(self.order[self.feature[self.order] == NONE])
 
+    @cached_property
+    def asked(self) -> tuple[Feature, ...]:
+        """The features that some node splits on."""
+        return tuple(self.features[place] for place in np.unique(self.feature[self.order]) if place != NONE)
+
     @property
     def leaf_count(self) -> int:
         return len(self.leaves)

@@ -64,6 +64,7 @@ class Grid:
     rows: Sequence[Sequence[str]]
     lit: Sequence[int] = ()
     folded: str = ""  # On screen, tuck the grid away under this title.
+    picks: Sequence[int] = ()  # On screen, what a click on each row reports.
 
 
 @dataclass(frozen=True)

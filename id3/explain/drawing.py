@@ -14,6 +14,7 @@ from id3.explain.words import Words, fraction
 
 FONT = 15
 FAMILY = "'Segoe UI',Arial,'Liberation Sans','PingFang SC','Microsoft YaHei','Noto Sans CJK SC',sans-serif"
+MARK_FAMILY = "Segoe UI Symbol,PingFang SC,DejaVu Sans,sans-serif"  # Arial's marks differ in size.
 BODY, CAPTION, MARGIN = 44, 20, 6  # A node's box; its branch's name above it; room for the outline.
 MOST_COUNTS = 4
 MOST_ON_PAPER = 400
@@ -54,6 +55,10 @@ class Label(NamedTuple):
     def width(self) -> int:
         counts = sum(1.25 + text_width(count) for _, count in self.counts)
         return round(max(text_width(self.title) * 1.05, counts, 2.2) * FONT) + 14
+
+
+def coloured_mark(code: int) -> str:
+    return f'<tspan font-family="{MARK_FAMILY}" fill="{colour(code)}">{mark(code)}</tspan>'
 
 
 def label_of(node: Node, shown: Shown, words: Words) -> Label:
@@ -128,9 +133,7 @@ class Drawing:
         tint = colour(self.tree.classes.index(node.label)) if leaf else QUIET
         dashes = ' stroke-dasharray="4 3"' if not decided or node.stop is Stop.EMPTY else ""
         left, width = -label.width / 2, label.width
-        counts = " ".join(
-            f'<tspan fill="{colour(code)}">{mark(code)}</tspan>{count}' for code, count in label.counts
-        )
+        counts = " ".join(coloured_mark(code) + count for code, count in label.counts)
         parts = [
             f'<rect x="{left}" width="{width}" height="{BODY}" rx="{16 if leaf else 4}" fill="{tint}" '
             f'fill-opacity="{0.18 if decided else 0.02}" stroke="{tint}" stroke-width="1.5"{dashes}/>',
@@ -189,9 +192,7 @@ def picture(tree: Tree, words: Words, most: int = MOST_ON_PAPER) -> str:
         room = round((text_width(text) + 2.4) * FONT)
         if x > MARGIN and x + room > width:
             x, y = MARGIN, y + 22
-        key.append(
-            f'<text x="{x}" y="{y}"><tspan fill="{colour(code)}">{mark(code)}</tspan> {escape(text)}</text>'
-        )
+        key.append(f'<text x="{x}" y="{y}">{coloured_mark(code)} {escape(text)}</text>')
         x += room
     paper = '<rect width="100%" height="100%" fill="#fff"/>'
     return drawing.svg(f'{paper}{drawing.shapes()}<g text-anchor="start">{"".join(key)}</g>', width, y + 10)

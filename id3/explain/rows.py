@@ -122,8 +122,7 @@ def rows_html(
             label = "?" if code == MISSING else marked(code, shortened(words.name(labels.values[code])))
             lines.append(f"<tr><td>{row + 1}</td>{''.join(cells)}<td>{label}</td></tr>")
         if (more := len(group.rows) - room) > 0:
-            lines.append(
-                f'<tr class="more"><td colspan="{span}">{escape(words("steps.more_rows", count=more))}</td></tr>'
-            )
+            left = escape(words("steps.more_rows", count=more))
+            lines.append(f'<tr class="more"><td colspan="{span}"><span>{left}</span></td></tr>')
         lines.append("</tbody>")
     return "".join(lines) + "</table>"

@@ -49,12 +49,12 @@ def formula(line: Formula) -> str:
 
 def grid(table: Grid) -> str:
     header = "".join(f"<th>{escape(cell)}</th>" if cell else "<td></td>" for cell in table.header)
-    rows = "".join(
-        ('<tr class="lit">' if n in table.lit else "<tr>")
-        + "".join(f"<td>{escape(cell)}</td>" for cell in row)
-        + "</tr>"
-        for n, row in enumerate(table.rows)
-    )
+    rows = ""
+    for n, row in enumerate(table.rows):
+        cells, marks = [escape(cell) for cell in row], ' class="lit"' * (n in table.lit)
+        if table.picks:
+            cells[0], marks = f"<button>{cells[0]}</button>", f'{marks} data-pick="{table.picks[n]}"'
+        rows += f"<tr{marks}><td>{'</td><td>'.join(cells)}</td></tr>"
     whole = f'<div class="grid"><table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table></div>'
     return f"<details><summary>{escape(table.folded)}</summary>{whole}</details>" if table.folded else whole
 

@@ -12,6 +12,7 @@ from id3.reading.source import read_bytes
 Stored = TypeVar("Stored", bound="Envelope")
 KINDS = ("tree", "lesson", "assignment")
 PREFIX = "id3-classroom/"
+BOM = b"\xef\xbb\xbf"  # Notepad starts a file with this mark.
 
 
 class Envelope(msgspec.Struct, frozen=True):
@@ -21,6 +22,7 @@ class Envelope(msgspec.Struct, frozen=True):
 
 def kind_of(content: bytes) -> tuple[str, int]:
     """Which of our formats a file claims to be, and its version."""
+    content = content.removeprefix(BOM)
     if content.startswith(b"\x80"):
         raise InputError("saving.pickle")
     try:
@@ -35,7 +37,7 @@ def kind_of(content: bytes) -> tuple[str, int]:
 
 
 def saved_bytes(source: bytes | str | PathLike[str]) -> bytes:
-    return read_bytes(source, limits.SAVED_BYTES).removeprefix(b"\xef\xbb\xbf")  # Notepad adds this mark.
+    return read_bytes(source, limits.SAVED_BYTES).removeprefix(BOM)
 
 
 def unwrap(source: bytes | str | PathLike[str], kind: str, version: int, shape: type[Stored]) -> Stored:
@@ -56,3 +58,9 @@ def require(holds: object, field: str) -> None:
     """Refuse a file whose parts do not fit together."""
     if not holds:
         raise InputError("saving.damaged", detail=field)
+
+
+def is_saved(content: bytes) -> bool:
+    """Whether this is JSON. If it is somebody else's, loading will say so."""
+    start = content[:400].removeprefix(BOM).lstrip()
+    return start.startswith(b"{") and (PREFIX.encode() in start or start[1:].lstrip().startswith(b'"'))

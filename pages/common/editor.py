@@ -75,7 +75,16 @@ def editor(desk: Desk, typing: bool) -> None:
     if len(table) > WINDOW:
         label = words("data.window", rows=len(table), window=WINDOW)
         first = (
-            setting(st.number_input, label, "first_row", 1, min_value=1, max_value=len(table), step=WINDOW)
+            setting(
+                st.number_input,
+                label,
+                "first_row",
+                1,
+                min_value=1,
+                max_value=len(table),
+                step=WINDOW,
+                width=340,
+            )
             - 1
         )
     grid: Grid | None = st.session_state.get("grid")

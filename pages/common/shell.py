@@ -15,7 +15,9 @@ from pages.common.widgets import refuse
 
 @contextmanager
 def around_page(desk: Desk) -> Iterator[None]:
-    st.html(f"<style>{to_html.asset('blocks.css')}{to_html.asset('stage.css')}{asset('app.css')}</style>")
+    st.html(
+        f"<style>{to_html.asset('blocks.css')}{to_html.asset('stage.css')}{asset('app.css')}{wording(desk)}</style>"
+    )
     with st.container(key="corner", horizontal=True, width="content"):
         other = next(language for language in LANGUAGES if language != desk.language)
         st.button(
@@ -35,6 +37,15 @@ def around_page(desk: Desk) -> Iterator[None]:
     with backstage:  # Last, so that it sees what the page changed.
         memory.remember(desk)
         script("keys", "keys", {"place": memory.place(desk)})
+
+
+def wording(desk: Desk) -> str:
+    """Streamlit's built-in words are English. The style sheet puts these in their place."""
+    return (
+        ":root{"
+        + "".join(f"--{key}:{desk.words('app.' + key)!r};" for key in ("menu", "upload", "drop"))
+        + "}"
+    )
 
 
 def apologise(_: Exception) -> bool:

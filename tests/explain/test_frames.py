@@ -133,7 +133,7 @@ def test_eleven_classes_can_be_told_apart():
     tree = id3.grow(table("A,y / " + " / ".join(f"v{n},c{n}" for n in range(11)))).tree
     drawn = draw(tree, EN, View())
     assert all(f">c{n}</text>" in drawn for n in range(11))
-    assert len(set(re.findall('<tspan fill="([^"]+)">(.)', drawn))) == 11
+    assert len(set(re.findall(' fill="([^"]+)">(.)</tspan>', drawn))) == 11
 
 
 def test_a_deep_tree_shows_a_window():

@@ -8,9 +8,9 @@ const loadPlotly = (src) =>
 
 function fill(pane, html) {
   if (pane.id3Html === html) return false;
-  const focused = pane.contains(document.activeElement) && document.activeElement.dataset.pick;
+  const focused = pane.contains(document.activeElement) && document.activeElement.closest("[data-pick]")?.dataset.pick;
   pane.innerHTML = pane.id3Html = html;
-  if (focused) pane.querySelector(`[data-pick="${focused}"]`)?.focus();
+  if (focused) pane.querySelector(`[data-pick="${focused}"] button, [data-pick="${focused}"][tabindex]`)?.focus({ preventScroll: true });
   return true;
 }
 

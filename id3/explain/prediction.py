@@ -1,0 +1,171 @@
+"""A prediction told in words, and a table of predictions judged."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+
+import pandas as pd
+
+from id3.engine.column import MISSING, Column
+from id3.engine.evaluate import Evaluation, Trace
+from id3.engine.features import Form
+from id3.engine.run import Run
+from id3.engine.tree import Node, Stop
+from id3.explain.document import Block, Grid, Heading, Items, Paragraph
+from id3.explain.drawing import View
+from id3.explain.layout import shortened
+from id3.explain.rows import MOST_COLUMNS, Group, rows_html
+from id3.explain.to_html import html
+from id3.explain.words import Words, amount, percent
+
+MOST_LINES = 12
+MOST_CLASSES = 20
+
+
+def path_view(nodes: Sequence[Node], focus: Node) -> View:
+    return View(focus.index, {node.index for node in nodes})
+
+
+def heaviest(trace: Trace) -> list[tuple[Node, float]]:
+    return sorted(trace.ends, key=lambda end: -end[1])
+
+
+def story(trace: Trace, case: Mapping[str, str], words: Words) -> list[Block]:
+    """The answer, each question on the way, and why the last node says what it says."""
+    tree = trace.visited[0].tree
+    verdict = Paragraph(
+        words("predict.verdict", target=words.name(tree.target), label=words.name(trace.label)), "good"
+    )
+    if len(trace.ends) > 1:
+        return [verdict, *shared_out(trace, words)]
+    end = trace.ends[0][0]
+    turns = [turn(node, case, words) for node in trace.visited[1:][-MOST_LINES:]]
+    skipped = (
+        [Paragraph(words("predict.skipped", count=more), "note")]
+        if (more := end.depth - MOST_LINES) > 0
+        else []
+    )
+    voters = end.parent if end.stop is Stop.EMPTY and end.parent else end
+    reason = words(
+        "predict.no_branch"
+        if not end.is_leaf
+        else "predict.at_empty"
+        if end.stop is Stop.EMPTY
+        else "predict.at_leaf",
+        feature=words.quoted(end.feature or ""),
+        value=words.quoted(case.get(end.feature or "", "")),
+        count=amount(voters.weight),
+        counts=words.counts(voters.counts),
+        label=words.quoted(trace.label),
+    )
+    return [verdict, *skipped, Items([*turns, reason]), *tie_note(trace, words)]
+
+
+def turn(node: Node, case: Mapping[str, str], words: Words) -> str:
+    condition = node.condition
+    assert condition
+    plain = node.tree.forms[node.tree.parent[node.index]] == Form.MULTIWAY
+    return words(
+        "predict.turn" if plain else "predict.turn_compared",
+        feature=words.quoted(condition.feature),
+        value=words.quoted(case[condition.feature]),
+        branch=words.branch(condition),
+    )
+
+
+def shared_out(trace: Trace, words: Words) -> list[Block]:
+    ends = heaviest(trace)
+    rows = [
+        [words.place(node), percent(weight), words.counts(node.counts) or "—"]
+        for node, weight in ends[:MOST_LINES]
+    ]
+    shares = words.listed(
+        f"{words.name(name)} {percent(share)}" for name, share in trace.shares.items() if share
+    )
+    more = [Paragraph(words("steps.more_branches", count=len(ends) - MOST_LINES), "note")] * (
+        len(ends) > MOST_LINES
+    )
+    return [
+        Paragraph(words("predict.gap")),
+        Grid([words("predict.end"), words("steps.weight"), words("predict.training_rows")], rows),
+        *more,
+        Paragraph(words("predict.weighed", shares=shares)),
+        *tie_note(trace, words),
+    ]
+
+
+def tie_note(trace: Trace, words: Words) -> list[Block]:
+    tie = words("predict.tie", tied=words.both(trace.majority), label=words.quoted(trace.label))
+    return [Paragraph(tie, "note")] * (len(trace.majority) > 1)
+
+
+def rows_behind(trace: Trace, run: Run, words: Words) -> str:
+    """The training rows that voted, as HTML."""
+    groups = []
+    for node, _ in heaviest(trace)[:4]:
+        voters = node.parent if node.stop is Stop.EMPTY and node.parent else node
+        rows, _, weights = run.visits(voters)
+        title = escape(words.place(voters, 3)) if len(trace.ends) > 1 else ""
+        groups.append(Group(title, rows, weights))
+    return (
+        html([Heading(words("predict.behind"), 3)], words)
+        + f'<div class="grid">{rows_html(run.table, groups, words)}</div>'
+    )
+
+
+def report(evaluation: Evaluation, words: Words) -> list[Block]:
+    judged, right = len(evaluation.judged), evaluation.right
+    if not judged:
+        return [Paragraph(words("predict.no_truth", target=words.quoted(evaluation.tree.target)), "note")]
+    figures = [f"{n}/{judged} = {percent(n / judged)}" for n in (right, judged - right)]
+    blocks: list[Block] = [Grid([words("predict.accuracy"), words("predict.error_rate")], [figures])]
+    if unjudged := len(evaluation.truth) - judged:
+        blocks.append(Paragraph(words("predict.unjudged", count=unjudged), "note"))
+    if strangers := evaluation.classes[len(evaluation.tree.classes) :]:
+        blocks.append(Paragraph(words("predict.new_classes", names=words.both(strangers)), "warning"))
+    names = [
+        shortened(words.name(name))
+        for name in evaluation.classes[: len(evaluation.tree.classes) + MOST_CLASSES]
+    ]
+    matrix = [
+        [name, *map(str, counts)] for name, counts in zip(names, evaluation.confusion.tolist(), strict=False)
+    ]
+    header = [words("predict.true_by_predicted"), *names[: len(evaluation.tree.classes)]]
+    return [*blocks, Heading(words("predict.confusion"), 3), Grid(header, matrix)]
+
+
+def case_of(evaluation: Evaluation, row: int) -> dict[str, str]:
+    """One row under the tree's own feature names."""
+    return {name: column.cell(row) for name, column in evaluation.asked.items()}
+
+
+def case_grid(
+    evaluation: Evaluation, rows: Sequence[int], numbers: Sequence[int], lit: int | None, words: Words
+) -> Grid:
+    """Some cases with their predictions. `numbers` is what each row of the cases is called."""
+    columns, judged = list(evaluation.asked.values())[:MOST_COLUMNS], bool(len(evaluation.judged))
+    names = [shortened(words.name(name)) for name in evaluation.classes]
+    cells = [
+        [
+            str(numbers[row]),
+            names[evaluation.predicted[row]],
+            *(["?" if evaluation.truth[row] == MISSING else names[evaluation.truth[row]]] * judged),
+            *(shortened(words.name(column.cell(row))) or "?" for column in columns),
+        ]
+        for row in rows
+    ]
+    header = [
+        "#",
+        words("predict.predicted"),
+        *[words("predict.true")] * judged,
+        *(words.name(each.name) for each in columns),
+    ]
+    return Grid(header, cells, [n for n, row in enumerate(rows) if row == lit], picks=rows)
+
+
+def with_predictions(evaluation: Evaluation, words: Words) -> list[Column]:
+    """The cases, and one more column."""
+    name = words("predict.predicted_column", target=evaluation.tree.target)
+    while name in evaluation.cases.names:
+        name += "+"
+    predicted = pd.Series(pd.Categorical.from_codes(evaluation.predicted, pd.Index(evaluation.tree.classes)))
+    return [*evaluation.cases.columns, Column.of(name, predicted)]

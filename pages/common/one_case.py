@@ -1,0 +1,154 @@
+"""Predicting one case: described all at once, or in answer to the tree's questions."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+import streamlit as st
+
+from id3.engine.column import as_number
+from id3.engine.evaluate import Trace, trace
+from id3.engine.features import Feature, Form
+from id3.engine.predict import table_answers
+from id3.engine.run import Run
+from id3.engine.tree import Tree
+from id3.errors import InputError
+from id3.explain.document import Paragraph
+from id3.explain.drawing import View
+from id3.explain.prediction import heaviest, path_view, rows_behind, story
+from pages.common.desk import Desk
+from pages.common.view import view
+from pages.common.widgets import bound, guarded, literal, setting, show
+
+UNKNOWN, OTHER = "?", "\0"  # No table has these as values.
+MOST_PICKERS = 12
+MOST_BUTTONS = 12
+MOST_OPTIONS = 500
+
+
+def follow(tree: Tree, case: Mapping[str, str]) -> Trace:
+    cells = pd.DataFrame({feature.name: [case.get(feature.name, UNKNOWN)] for feature in tree.features})
+    return trace(tree, table_answers(tree, cells)[:, 0])
+
+
+def tell(desk: Desk, way: Trace, case: Mapping[str, str], run: Run | None) -> View:
+    """Show the story of a prediction, and return how to draw it."""
+    said = {name: desk.words("predict.other") if value == OTHER else value for name, value in case.items()}
+    show(*story(way, said, desk.words))
+    if run:
+        view("rows_behind", rows_behind(way, run, desk.words))
+    return path_view(way.visited, heaviest(way)[0][0])
+
+
+def wording(desk: Desk, feature: Feature) -> dict[str, str]:
+    values = {value: desk.words.name(value) for value in feature.values[:MOST_OPTIONS]}
+    return values | {OTHER: desk.words("predict.other"), UNKNOWN: desk.words("predict.unknown")}
+
+
+def checked(feature: Feature, text: str) -> str:
+    text = text.strip()
+    if text not in ("", UNKNOWN) and pd.isna(as_number(text)):
+        raise InputError("predict.not_a_number", name=feature.name, value=text)
+    return text
+
+
+def describe(desk: Desk, tree: Tree, run: Run | None) -> View:
+    case = {}
+    with st.container(horizontal=True, gap="xsmall"):
+        for feature in tree.features if len(tree.features) <= MOST_PICKERS else tree.asked:
+            label, key = literal(desk.words.name(feature.name)), f"case_{feature.form.name}_{feature.name}"
+            if feature.form is Form.THRESHOLD:
+                first = run.table.column(feature.name).cell(0) if run else ""
+
+                def note(text: str, feature: Feature = feature, key: str = key) -> None:
+                    desk.settings[key] = checked(feature, text)
+
+                typed = str(desk.settings.get(key, first))
+                case[feature.name] = bound(
+                    st.text_input,
+                    label,
+                    key,
+                    typed,
+                    note,
+                    placeholder=desk.words("predict.unknown"),
+                    width=165,
+                )
+            else:
+                options = wording(desk, feature)
+                case[feature.name] = setting(
+                    st.selectbox,
+                    label,
+                    key,
+                    next(iter(options)),
+                    options=list(options),
+                    format_func=options.get,
+                    width=165,
+                )
+    return tell(desk, follow(tree, case), case, run)
+
+
+def converse(desk: Desk, tree: Tree, run: Run | None) -> View:
+    words = desk.words
+    answers: dict[str, str] = desk.keep("answers", (tree,), dict)
+    way = follow(tree, answers)
+    asking = next((node for node in way.visited if not node.is_leaf and node.feature not in answers), None)
+    for name, value in answers.items():
+        said = {OTHER: words("predict.other"), UNKNOWN: words("predict.unknown")}.get(
+            value, words.name(value)
+        )
+        show(Paragraph(question(desk, name), "asked"), Paragraph(said, "answered"))
+    if asking:
+        ask(desk, tree.features[tree.feature[asking.index]], answers)
+    how = path_view(asking.lineage(), asking) if asking else tell(desk, way, answers, run)
+    with st.container(horizontal=True):
+        st.button(
+            words("predict.back"),
+            key="take_back",
+            icon=":material/undo:",
+            disabled=not answers,
+            on_click=guarded(lambda: answers and answers.popitem()),
+            type="tertiary",
+        )
+        st.button(
+            words("predict.again"),
+            key="again",
+            icon=":material/restart_alt:",
+            disabled=not answers,
+            on_click=answers.clear,
+            type="tertiary",
+        )
+    return how
+
+
+def question(desk: Desk, name: str) -> str:
+    return desk.words("predict.question", feature=desk.words.name(name).rstrip("?？"))
+
+
+def ask(desk: Desk, feature: Feature, answers: dict[str, str]) -> None:
+    words, options = desk.words, wording(desk, feature)
+    show(Paragraph(question(desk, feature.name), "asked"))
+
+    def answer(value: str) -> None:
+        answers[feature.name] = (
+            checked(feature, value) if feature.form is Form.THRESHOLD else value
+        ) or UNKNOWN
+
+    with st.container(key="replies", horizontal=True, gap="xsmall", vertical_alignment="bottom"):
+        key = f"reply_{len(answers)}"
+        if feature.form is Form.THRESHOLD:
+            bound(st.text_input, words("predict.type_number"), key, "", answer, width=220)
+            options = {UNKNOWN: options[UNKNOWN]}
+        elif len(feature.values) > MOST_BUTTONS:
+            bound(
+                st.selectbox,
+                words("predict.pick"),
+                key,
+                None,
+                answer,
+                options=list(options),
+                format_func=options.get,
+                placeholder="",
+                width=260,
+            )
+            options = {}
+        for n, (value, text) in enumerate(options.items()):
+            st.button(literal(text), key=f"{key}_{n}", on_click=guarded(answer), args=(value,))

@@ -1,0 +1,61 @@
+"""The Export page: handouts, pictures, programs, and files to open again."""
+
+import secrets
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from id3.engine.run import Run
+from id3.errors import InputError
+from id3.explain.document import Heading, Paragraph
+from id3.explain.drawing import MOST_ON_PAPER, View, picture
+from id3.explain.exports import SOLUTIONS, TABLES, TREES
+from id3.explain.png import LONGEST_SIDE
+from pages.common.desk import my_desk
+from pages.common.files import download
+from pages.common.view import script, show_tree
+from pages.common.widgets import refuse, show, table_picker
+
+desk = my_desk()
+words, run = desk.words, desk.run
+
+
+def section(name: str) -> DeltaGenerator:
+    show(Heading(words(f"export.{name}"), 3), Paragraph(words(f"export.about_{name}"), "note"))
+    return st.container(horizontal=True, gap="xsmall")
+
+
+def offer(run: Run, *names: str) -> None:
+    for name in names:
+        export, label = {**SOLUTIONS, **TREES}[name], words(f"export.{name}")
+        if name != "png":
+            download(name, label, export.file, partial(export.content, run, words), primary=name == "html")
+        elif st.button(label, key="download_png", icon=":material/download:"):
+            request = {"svg": picture(run.tree, words), "name": export.file, "longest": LONGEST_SIDE}
+            with st.container(key="png_maker"):
+                script("png", "png", request | {"request": secrets.token_hex(8)})
+
+
+table_picker(desk)
+left, right = st.columns([6, 5], gap="medium")
+with left:
+    if isinstance(run, InputError):
+        refuse(run)
+    else:
+        with section("solution"):
+            offer(run, *SOLUTIONS)
+        with section("picture"):
+            offer(run, "svg", "png", "dot")
+        if len(run.tree.order) > MOST_ON_PAPER:
+            show(Paragraph(words("export.folded", nodes=len(run.tree.order), most=MOST_ON_PAPER), "warning"))
+        with section("model"):
+            offer(run, "rules", "dict", "py", "json")
+    with section("table"):
+        for name, export in TABLES.items():
+            download(
+                name, words(f"export.{name}"), export.file, partial(export.content, desk.lesson, desk.step)
+            )
+with right:
+    if isinstance(run, Run):
+        show_tree("export_tree", run.tree, words, View())

@@ -1,0 +1,51 @@
+"""The Predict page: put the tree to work."""
+
+import streamlit as st
+
+from id3.engine.run import Run
+from id3.engine.tree import Tree
+from id3.saving.tree import load
+from pages.common.desk import my_desk
+from pages.common.files import upload
+from pages.common.many_cases import predict_many
+from pages.common.one_case import converse, describe
+from pages.common.view import show_tree
+from pages.common.widgets import refuse, table_picker, tabs, warn
+
+WAYS = {"describe": describe, "converse": converse, "many": predict_many}
+
+desk = my_desk()
+words = desk.words
+loaded: Tree | None = st.session_state.get("loaded_tree")
+
+
+def use(tree: Tree | None) -> None:
+    st.session_state.loaded_tree = tree
+
+
+def predict_with(tree: Tree, run: Run | None) -> None:
+    left, right = st.columns([6, 5], gap="medium")
+    with left:
+        how = WAYS[way](desk, tree, run)
+    with right, st.container(key="follows"):
+        show_tree("path_tree", tree, words, how)
+
+
+with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+    if loaded:
+        st.button(words("predict.unload"), key="unload", icon=":material/close:", on_click=use, args=(None,))
+    else:
+        table_picker(desk)
+    way = tabs("predict_tab", "predict", tuple(WAYS))
+    with st.popover(
+        words("predict.load"), key=f"load_{st.session_state.get('imports', 0)}", icon=":material/folder_open:"
+    ):
+        upload("tree", words("predict.tree_file"), lambda content: use(load(content)))
+
+if loaded:
+    warn([words("predict.loaded", target=loaded.target, leaves=loaded.leaf_count)], "note")
+    predict_with(loaded, None)
+elif isinstance(run := desk.run, Run):
+    predict_with(run.tree, run)
+else:
+    refuse(run)

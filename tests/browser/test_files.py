@@ -1,0 +1,123 @@
+"""Tables in, predictions, and handouts out."""
+
+import io
+
+from PIL import Image
+from playwright.sync_api import expect
+
+import id3
+from tests.benchmarks.tables import made
+from tests.tables import SYNTAX
+
+
+def bring(learner, content):
+    learner('[class*="st-key-import_"] button').first.click()
+    learner.upload("upload_table", "table.csv", content)
+
+
+def test_an_awkward_file_opens_with_its_guesses_in_sight(visit):
+    learner = visit("data")
+    bring(
+        learner,
+        "第三次作业\n\n编号,天气,有风,打球\n1,晴,是,去\n2,雨,是,不去\n3,晴,否,去\n4,雨,否,不去\n".encode(
+            "gbk"
+        ),
+    )
+    learner.sees("已读入 4 行、4 列")
+    learner.sees("“编号”每行都不同")
+    learner.click("编号", within="used")
+    expect(learner(".node").first).to_contain_text("编号")
+    learner.click("第一行是表头")
+    learner.sees("已读入 5 行")
+
+
+def test_a_refused_file_leaves_the_table(visit):
+    learner = visit("data", locale="en")
+    bring(learner, b'A,B,y\np,u,yes\nq,"v,no\nr,w,no\n')
+    learner.sees("ine 3")
+    bring(learner, b'{"format": "id3-classroom/lesson", "version": 99}')
+    learner.sees("newer ID3 Classroom")
+    learner.sees("0.655")
+
+
+def test_pasted_syntax_is_shown_as_typed_on_every_page(visit):
+    learner = visit("data")
+    learner('[class*="st-key-import_"] button').first.click()
+    values = [text for text in SYNTAX if '"' not in text][:11]
+    learner.widget("paste_table").locator("textarea").fill(
+        "![x](y) :smile:\t$a_b$\n" + "\n".join(f"{text}\t{text}" for text in values * 2)
+    )
+    learner.press("read_table")
+    assert "![x](y) :smile:" in learner.widget("target").inner_text().replace("\u2060", "")
+    expect(learner(".js-plotly-plot .ytick")).to_have_text("![x](y) :smile:")
+    learner.go("预测")
+    learner.click("一问一答")
+    assert [text.replace("\u2060", "") for text in learner(".st-key-replies button").all_inner_texts()][
+        :11
+    ] == values
+    learner.click("<b>", within="replies")
+    learner.sees("预测：$a_b$ = <b>")
+    expect(learner('[data-testid="stMain"] img')).to_have_count(0)
+
+
+def test_one_case_by_pickers_and_by_conversation(visit):
+    learner = visit("predict")
+    learner.choose("case_MULTIWAY", "不帅")
+    learner.sees("预测：结果 = 不嫁")
+    learner.click("一问一答")
+    learner.click("矮", within="replies")
+    learner.click("爆好", within="replies")
+    learner.sees("没有对应的分支")
+    learner.press("again")
+    learner.click("高", within="replies")
+    learner.sees("预测：结果 = 嫁")
+    expect(learner(".rows tbody tr")).to_have_count(3)
+
+
+def test_a_saved_tree_judges_cases_without_its_table(visit):
+    teacher = visit("export")
+    saved = teacher.download("download_json")
+    learner = visit("predict")
+    learner.choose("table", "打网球")
+    learner('[class*="st-key-load_"] button').first.click()
+    learner.upload("upload_tree", "tree.json", saved)
+    learner.click("批量预测与评估")
+    learner.upload(
+        "upload_cases",
+        "cases.csv",
+        "结果,是否上进,是否高,脾气是否好,是否帅\n嫁,上进,高,好,帅\n嫁,上进,矮,不好,帅\n".encode(),
+    )
+    learner.sees("1/2 = 50%")
+    learner("tr[data-pick]").click()
+    learner.sees("“脾气是否好”是“不好”，走这一支")
+    assert id3.read_table(learner.download("download_predictions_csv"), header=True).columns[-1].texts == (
+        "嫁",
+        "不嫁",
+    )
+
+
+def test_a_lesson_file_and_a_png_go_out(visit):
+    teacher = visit()
+    teacher.choose("table", "打网球")
+    teacher.press("next_step", 2)
+    teacher.go("导出")
+    picture = Image.open(io.BytesIO(teacher.download("download_png")))
+    assert picture.width > 900
+    assert picture.convert("L").getextrema()[0] < 60
+    student = visit("data")
+    bring(student, teacher.download("download_lesson"))
+    student.go("建树")
+    student.is_at_step(3)
+    student.sees("Temperature", ".sentence")
+
+
+def test_a_large_table_shows_a_window_and_outlasts_a_refresh(visit):
+    learner = visit("data")
+    bring(learner, made(1, 20_000, features=12).to_csv(index=False).encode())
+    learner.sees("已读入 20,000 行")
+    learner.reload()
+    learner.go("建树")
+    learner.press("next_node", 5)
+    assert learner(".rows tr").count() < 50
+    assert 5 < learner(".node").count() < 30
+    assert learner(".tree").evaluate("tree => tree.clientWidth / tree.viewBox.baseVal.width * 15") >= 13.95
