@@ -2,6 +2,7 @@
 
 from id3.engine.grow import grow
 from id3.engine.options import Options
+from id3.engine.prune import prune
 from id3.engine.run import Run
 from id3.engine.steps import Step
 from id3.engine.table import Table
@@ -21,6 +22,7 @@ __all__ = [
     "Tree",
     "grow",
     "load",
+    "prune",
     "read_table",
     "save",
 ]

@@ -16,6 +16,7 @@ from id3.engine.criteria import CRITERIA
 from id3.engine.evaluate import Evaluation
 from id3.engine.grow import grow_table
 from id3.engine.kinds import KINDS
+from id3.engine.options import PRUNINGS
 from id3.engine.table import as_table
 from id3.errors import InputError
 from id3.explain.exports import SOLUTIONS, TABLES, TREES
@@ -32,7 +33,18 @@ from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
 from id3.saving.tree import load
 
 FORMATS = (*SOLUTIONS, *TREES, *TABLES)
-OPTIONS = ("criterion", "binary", "average_filter", "empty_branches", "max_depth", "min_rows", "min_gain")
+OPTIONS = (
+    "criterion",
+    "binary",
+    "average_filter",
+    "empty_branches",
+    "max_depth",
+    "min_rows",
+    "min_gain",
+    "pruning",
+    "alpha",
+    "prune_ties",
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -74,9 +86,11 @@ def parser(words: Words) -> argparse.ArgumentParser:
             f"--{kind}", action="append", default=[], metavar="COLUMN", help=words(f"cli.{kind}")
         )
     growing.add_argument("--criterion", choices=CRITERIA, help=words("cli.criterion"))
-    for name in ("binary", "average_filter", "empty_branches"):
+    growing.add_argument("--pruning", choices=PRUNINGS, help=words("cli.pruning"))
+    growing.add_argument("--validation", type=int, nargs="+", metavar="ROW", help=words("cli.validation"))
+    for name in ("binary", "average_filter", "empty_branches", "prune_ties"):
         growing.add_argument(flag(name), action=argparse.BooleanOptionalAction, help=words(f"cli.{name}"))
-    for name, number in (("max_depth", int), ("min_rows", float), ("min_gain", float)):
+    for name, number in (("max_depth", int), ("min_rows", float), ("min_gain", float), ("alpha", float)):
         growing.add_argument(flag(name), type=number, metavar="N", help=words(f"cli.{name}"))
 
     solver = commands.add_parser(
@@ -118,6 +132,11 @@ def lesson_of(content: bytes, asked: argparse.Namespace) -> tuple[Lesson, int]:
             print(note.text(language), file=sys.stderr)
         check_training(reading)
         lesson, step = Lesson(reading.table), 0
+    if asked.validation:
+        if not all(0 < row <= len(lesson.table) for row in asked.validation):
+            raise InputError("cli.no_such_row", rows=len(lesson.table))
+        held_out = tuple(sorted({row - 1 for row in asked.validation}))
+        lesson = replace(lesson, table=replace(lesson.table, held_out=held_out))
     given = {name: getattr(asked, name) for name in OPTIONS if getattr(asked, name) is not None}
     return replace(lesson, options=replace(lesson.options, **given)), step
 

@@ -42,6 +42,7 @@ class Sample(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     kinds: dict[str, Kind] = {}
     validation: tuple[int, ...] = ()  # Row numbers as the book prints them, from 1.
     glossary: dict[str, str] = {}
+    glossary_of: str = ""  # Another sample, whose glossary serves this one too.
     printed: tuple[PrintedFigure, ...] = ()
 
     def has_cells_of(self, table: Table) -> bool:

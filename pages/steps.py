@@ -4,6 +4,7 @@ import streamlit as st
 
 from id3.errors import InputError
 from pages.common.desk import my_desk
+from pages.common.options import options_menu
 from pages.common.player import play
 from pages.common.widgets import refuse, table_picker
 
@@ -11,6 +12,7 @@ desk = my_desk()
 
 with st.container(key="lesson_bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
     table_picker(desk)
+    options_menu(desk)
 
 with st.container(key="player"):
     if isinstance(run := desk.run, InputError):

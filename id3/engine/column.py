@@ -106,10 +106,10 @@ class Column:
 
     def first_non_number(self) -> int | None:
         """The first row that holds something, but not a number."""
-        for place in np.isnan(self.parsed).nonzero()[0]:
-            if self.texts[place] not in BLANKS:
-                return int((self.typed == place).argmax())
-        return None
+        words = np.isnan(self.parsed)
+        words[words] = [self.texts[place] not in BLANKS for place in words.nonzero()[0]]
+        rows = words[self.typed].nonzero()[0] if words.any() else words[:0]
+        return int(rows[0]) if len(rows) else None
 
     def check_numbers(self) -> None:
         if (row := self.first_non_number()) is not None:

@@ -80,4 +80,6 @@ def blank_table(names: Sequence[str], rows: int = 4) -> Table:
 
 
 def some_rows(table: Table, rows: Sequence[int]) -> Table:
-    return edit_rows(table, {}, deleted=np.setdiff1d(np.arange(len(table)), rows).tolist())
+    """These rows as a table of cases. Its columns still list every value of the whole table."""
+    columns = tuple(replace(column, typed=column.typed[list(rows)]) for column in table.columns)
+    return Table(columns, table.target)

@@ -20,6 +20,7 @@ from id3.engine.features import Form, branch_taken
 from id3.engine.kinds import Kind
 from id3.engine.measures import TIE, leaders
 from id3.engine.options import Options, Path
+from id3.engine.prune import prune
 from id3.engine.record import Level, Nodes, Record
 from id3.engine.run import Run
 from id3.engine.table import Table, as_table
@@ -80,7 +81,10 @@ def grow_table(table: Table, options: Options, progress: Callable[[float], objec
         named = name_children(named, decided, level, examples, options)
         if progress:
             progress(1 - visits.weight.sum() / len(table.training_rows))
-    return record.finish()
+    run = record.finish()
+    if options.pruning == "none":
+        return run
+    return prune(run, method=options.pruning, alpha=options.alpha, prune_ties=options.prune_ties)
 
 
 def reasons_to_stop(counts: Array, weight: Array, depth: int, examples: Examples, options: Options) -> Array:

@@ -9,6 +9,7 @@ from types import MappingProxyType
 from id3.engine.criteria import CRITERIA, PLAIN_GAIN_RATIO, Criterion
 from id3.errors import InputError
 
+PRUNINGS = ("none", "pre", "post", "loss")
 Path = tuple[str, ...]  # A node is named by the branches that lead to it; the root is ().
 
 
@@ -22,14 +23,18 @@ class Options:
     min_rows: float = 0  # A node with fewer rows is not split.
     min_gain: float = 0  # 李航's ε.
     choices: Mapping[Path, str] = field(default_factory=dict)  # Features that the learner picked.
+    pruning: str = "none"  # "pre" and "post" judge by the table's held-out rows; "loss" by `alpha`.
+    alpha: float = 0
+    prune_ties: bool = False  # Post-pruning: prune when the accuracy stays the same.
 
     def __post_init__(self) -> None:
         self._require("criterion", self.criterion in tuple(CRITERIA), ", ".join(CRITERIA))
-        for name in ("binary", "average_filter", "empty_branches"):
+        self._require("pruning", self.pruning in PRUNINGS, ", ".join(PRUNINGS))
+        for name in ("binary", "average_filter", "empty_branches", "prune_ties"):
             self._require(name, getattr(self, name) in (True, False), "True, False")
         depth = 0 if self.max_depth is None else self.max_depth
         self._require("max_depth", isinstance(depth, Integral) and depth >= 0, "None, 0, 1, 2, …")
-        for name in ("min_rows", "min_gain"):
+        for name in ("min_rows", "min_gain", "alpha"):
             value = getattr(self, name)
             self._require(name, isinstance(value, Real) and not value < 0 and value < inf, "≥ 0")
         well_formed = isinstance(self.choices, Mapping) and all(

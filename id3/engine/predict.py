@@ -34,9 +34,14 @@ def predict_codes(tree: Tree, answers: Array) -> Array:
 def class_shares(tree: Tree, answers: Array) -> Array:
     """Case by class: the votes of the nodes where each case ends, weighted by how much of it got there."""
     ended = (visits.where(ends) for visits, ends in walk(tree, answers))
-    row, node, weight = map(np.concatenate, zip(*ended, strict=True))
+    return tally_votes(tree, Visits(*map(np.concatenate, zip(*ended, strict=True))), answers.shape[1])
+
+
+def tally_votes(tree: Tree, visits: Visits, cases: int) -> Array:
     classes = np.arange(len(tree.classes))[:, None]
-    return count_classes(row, answers.shape[1], classes, len(classes), tree.votes[node].T * weight).T
+    return count_classes(
+        visits.row, cases, classes, len(classes), tree.votes[visits.node].T * visits.weight
+    ).T
 
 
 def walk(tree: Tree, answers: Array) -> Iterator[Arrivals]:

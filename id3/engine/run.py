@@ -7,12 +7,14 @@ import numpy as np
 
 from id3.engine.arrays import Array
 from id3.engine.counting import Visits
+from id3.engine.evaluate import Evaluation
 from id3.engine.examples import Examples
 from id3.engine.options import Options, Path
 from id3.engine.predict import predict_codes, table_answers
 from id3.engine.steps import Steps
 from id3.engine.table import Table
 from id3.engine.tree import Node, Tree
+from id3.engine.trials import Trial
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,6 +28,15 @@ class Run:
     merit: Array
     separates: Array
     levels: tuple[Visits, ...]
+    # Left by pruning.
+    unpruned: Tree | None = None
+    trials: tuple[Trial, ...] = ()
+    validation: Evaluation | None = None
+
+    @property
+    def full_tree(self) -> Tree:
+        """The tree before any pruning. Its nodes have the same numbers as in `tree`."""
+        return self.unpruned or self.tree
 
     @property
     def table(self) -> Table:
@@ -60,7 +71,7 @@ class Run:
         return [
             path
             for path, name in self.options.choices.items()
-            if (node := self.tree.find(path)) is None or node.feature != name
+            if (node := self.full_tree.find(path)) is None or node.feature != name
         ]
 
     def __repr__(self) -> str:

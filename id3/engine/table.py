@@ -32,6 +32,10 @@ class Table:
         name, uses = Counter(self.names).most_common(1)[0]
         if uses > 1:
             raise InputError("errors.repeated_column", name=name)
+        if not all(0 <= row < len(self) for row in self.held_out):
+            raise InputError(
+                "errors.bad_option", name="held_out", value=self.held_out[:9], allowed=f"0…{len(self) - 1}"
+            )
         if "" in self.names:
             raise InputError("errors.blank_column")
         for name in (self.target, *self.chosen_kinds):

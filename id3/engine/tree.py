@@ -154,7 +154,9 @@ class Tree:
         return predict(self, cases)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tree) and self._outline() == other._outline()
+        if not isinstance(other, Tree) or len(self.order) != len(other.order):
+            return False
+        return self._outline() == other._outline()
 
     def __hash__(self) -> int:
         return hash((self.target, self.leaf_count))

@@ -8,6 +8,7 @@ import numpy as np
 
 from id3.engine.features import Form
 from id3.engine.steps import Step
+from id3.explain.drawing import FAMILY
 from id3.explain.layout import shortened, text_width
 from id3.explain.palette import ACCENT, PLOTLY_MARKS, QUIET, colour, mark
 from id3.explain.sentences import terms
@@ -25,7 +26,9 @@ def as_typed(text: str) -> str:
 
 
 def axis(title: str = "", **settings: Any) -> dict[str, Any]:
-    named = {"title": {"text": escape(title, quote=False), "standoff": 4}} if title else {}
+    named = (
+        {"title": {"text": escape(title, quote=False), "standoff": 10, "font": {"size": 14}}} if title else {}
+    )
     return {"fixedrange": True, "zeroline": False, "gridcolor": RULE, "automargin": True, **named, **settings}
 
 
@@ -35,7 +38,7 @@ def chart(traces: list[dict[str, Any]], height: int, **layout: Any) -> Figure:
         "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
-        "font": {"size": 14, "family": "sans-serif"},
+        "font": {"size": 14, "family": FAMILY},
         "showlegend": False,
         "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"},
         "dragmode": False,

@@ -1,7 +1,7 @@
 """The tree as SVG. The finished tree is laid out once, and only its grown part is painted, so nothing moves."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ class View:
     decided: int | None = None
     opened: int | None = None
     cut: Collection[int] = ()  # Nodes to show as leaves, leaving the room that their subtrees took.
-    badges: Mapping[int, str] = field(default_factory=dict)
+    fading: int | None = None  # One of those, whose subtree still shows faintly.
     clickable: bool = False
     most: int = WHOLE
 
@@ -42,6 +42,13 @@ class View:
         turn = int(step.run.tree.turns[index])
         decided = step.kind in ("choose", "split", "leaf") and not veiled
         return cls(index, [index], turn + decided, turn + (step.kind == "split"), clickable=True)
+
+    def has_decided(self, node: Node) -> bool:
+        return self.decided is None or bool(node.tree.turns[node.index] < self.decided)
+
+    def has_opened(self, node: Node) -> bool:
+        reached = self.opened is None or bool(node.tree.turns[node.index] < self.opened)
+        return reached and (node.index not in self.cut or node.index == self.fading)
 
 
 class Label(NamedTuple):
@@ -93,24 +100,15 @@ class Drawing:
             round(self.layout.height) + 2 * MARGIN - self.skip + 10 * (len(self.shown) < len(tree.order))
         )
 
-    def reached(self, node: Node, limit: int | None) -> bool:
-        return limit is None or bool(self.tree.turns[node.index] < limit)
-
     def shapes(self) -> str:
-        edges, boxes, painted = [], [], set()
+        solid, faint = [self.box(0)], list[str]()
+        layer = {0: solid}  # Where each painted node went.
         for n, parent in enumerate(self.parents):
-            if parent >= 0:
-                above = self.nodes[parent]
-                if (
-                    parent not in painted
-                    or above.index in self.view.cut
-                    or not self.reached(above, self.view.opened)
-                ):
-                    continue
-                edges.append(self.edge(parent, n))
-            painted.add(n)
-            boxes.append(self.box(n))
-        return f'<g transform="translate({MARGIN} {MARGIN - self.skip})">{"".join(edges + boxes)}</g>'
+            if parent in layer and self.view.has_opened(self.nodes[parent]):
+                layer[n] = faint if self.nodes[parent].index == self.view.fading else layer[parent]
+                layer[n] += [self.edge(parent, n), self.box(n)]
+        faded = f'<g opacity="0.4">{"".join(faint)}</g>' * bool(faint)
+        return f'<g transform="translate({MARGIN} {MARGIN - self.skip})">{"".join(solid)}{faded}</g>'
 
     def edge(self, parent: int, child: int) -> str:
         (x1, y1), (x2, y2) = self.layout.centres[parent], self.layout.centres[child]
@@ -126,7 +124,7 @@ class Drawing:
         node, label, view, words = self.nodes[n], self.labels[n], self.view, self.words
         x, y = self.layout.centres[n]
         stub, cut = bool(self.shown[n].stands_for), node.index in view.cut
-        decided = self.reached(node, view.decided) and not stub
+        decided = view.has_decided(node) and not stub
         leaf, lit = decided and (node.is_leaf or cut), node.index in view.lit and not stub
         title = label.title if stub or decided else "?"
         title = shortened(words.name(node.label)) if cut and not stub else title
@@ -148,8 +146,6 @@ class Drawing:
             )
         if decided and not leaf and n not in self.parents:
             parts.append(f'<text y="{BODY + 12}">⋯</text>')
-        if badge := view.badges.get(node.index):
-            parts.append(f'<text x="{left - 9}" y="8" font-weight="700">{escape(badge)}</text>')
         spoken = words("steps.more_branches", count=self.shown[n].stands_for)
         if not stub:
             where = words.condition(node.condition) if node.condition else words("steps.root")

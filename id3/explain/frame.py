@@ -1,5 +1,6 @@
 """Everything on screen at one step. The app and the stand-alone page both show these frames."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from html import escape
 
@@ -8,11 +9,12 @@ from id3.engine.table import Table
 from id3.explain.charts import Figure, cuts_chart, step_bars
 from id3.explain.document import Block, Formula, Grid
 from id3.explain.drawing import View, draw
+from id3.explain.regions import regions_chart
 from id3.explain.rows import step_rows, table_width
 from id3.explain.sentences import question, sentence, terms
 from id3.explain.to_html import html, legend
 from id3.explain.words import Words
-from id3.explain.working import working
+from id3.explain.working import on_choose, working
 
 PSEUDOCODE = ("node", "leaf", "score", "choose", "split")
 HAS_RESULT = ("node", "score", "choose", "leaf")
@@ -31,23 +33,28 @@ def skeleton(table: Table, words: Words) -> str:
     return f"""<div class="stage" style="--table:{table_width(table, words):.0f}rem">
 <div class="telling"><p class="about" data-pane="about"></p><div data-pane="sentence" aria-live="polite"></div></div>
 <div class="table-pane" data-pane="rows" {region("table")}></div>
-<div class="code-pane" data-pane="code"></div>
+<div class="code-pane"><div data-chart="regions"></div><div data-pane="code"></div></div>
 <div class="work-pane">
 <div class="working" {region("working")}><div data-chart="cuts"></div><div data-pane="working"></div></div>
 <div class="scores"><div data-pane="bars"></div><div data-chart="bars"></div></div>
 </div>
 <div class="tree-pane">
 <div data-pane="legend"></div><div class="canvas" data-pane="tree" {region("tree")}></div>
-<div data-chart="regions"></div>
 </div></div>"""
 
 
-def frame(step: Step, words: Words, veiled: bool = False) -> Frame:
-    """`veiled` asks the step's question and holds its result back."""
+def frame(step: Step, words: Words, veiled: bool = False, choosing: Sequence[Block] = ()) -> Frame:
+    """`veiled` asks the step's question and holds its result back.
+
+    With `choosing`, which goes below the working, a click on a feature's row reports -1 - its place.
+    """
     tree, bars = step.run.tree, step_bars(step, words, veiled)
     told = question(step, words) if veiled else sentence(step, words)
     place = words("steps.finished") if step.kind == "summary" else words.place(step.node)
     blocks = without_results(step, words) if veiled else working(step, words)
+    if choosing and not veiled:
+        blocks = [*on_choose(step, words, pickable=True), *choosing]
+    view = View.at(step, veiled)
     # Sorting rows around a best cut, or by the winner, would give the answer away.
     grouped = not veiled or (
         step.kind == "score" and step.candidate is not None and not len(step.candidate.cut_scores)
@@ -59,9 +66,13 @@ def frame(step: Step, words: Words, veiled: bool = False) -> Frame:
         "working": html(blocks, words),
         "bars": f'<p class="caption">{escape(bars.title)}</p>{bars.html()}' if bars else "",
         "legend": legend(tree.classes, words),
-        "tree": draw(tree, words, View.at(step, veiled)),
+        "tree": draw(tree, words, view),
     }
-    charts = {"bars": bars.figure() if bars else None, "cuts": None if veiled else cuts_chart(step, words)}
+    charts = {
+        "bars": bars.figure() if bars else None,
+        "cuts": None if veiled else cuts_chart(step, words),
+        "regions": regions_chart(step, words, view),
+    }
     return Frame(panes, charts)
 
 

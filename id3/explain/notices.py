@@ -15,7 +15,7 @@ def notices(table: Table, words: Words) -> list[str]:
 
 
 def row_numbers(rows: Array | tuple[int, ...], words: Words) -> str:
-    return words.listed(np.add(rows[:12], 1).tolist(), total=len(rows))
+    return words.listed(np.add(rows[:12], 1).tolist())
 
 
 def problems(table: Table, words: Words) -> list[str]:

@@ -1,10 +1,13 @@
 """The whole worked solution: every step's sentence and working, node by node."""
 
+from dataclasses import replace
+
 from id3.engine.run import Run
 from id3.engine.steps import Step
 from id3.engine.table import Table
 from id3.explain.document import Block, Grid, Heading, Paragraph, Picture
 from id3.explain.notices import notices
+from id3.explain.pruning import pruning_section
 from id3.explain.sentences import sentence
 from id3.explain.words import Words
 from id3.explain.working import on_summary, working
@@ -22,7 +25,9 @@ def table_grid(table: Table, words: Words) -> Grid:
 
 
 def solution(run: Run, words: Words) -> list[Block]:
-    table, steps = run.table, run.steps
+    # By hand, one grows the whole tree first and prunes it afterwards. Pre-pruning never grows the rest.
+    grown = replace(run, tree=run.full_tree) if run.options.pruning in ("post", "loss") else run
+    table, steps = run.table, grown.steps
     blocks: list[Block] = [
         Heading(words("steps.solution", target=words.name(table.target)), 1),
         Paragraph(
@@ -40,11 +45,14 @@ def solution(run: Run, words: Words) -> list[Block]:
         blocks += written(step, words)
     if left := len(steps) - 1 - shown:
         blocks.append(Paragraph(words("steps.more_steps", count=left), "note"))
+    if grown is not run:
+        blocks += [Heading(words("prune.unpruned")), Picture(grown.tree)]
     return [
         *blocks,
+        *pruning_section(run, words),
         Heading(words("steps.finished")),
         Picture(run.tree),
-        *on_summary(steps[-1], words, MOST_RULES),
+        *on_summary(run.steps[-1], words, MOST_RULES),
     ]
 
 

@@ -31,6 +31,8 @@ def asset(name: str) -> str:
 
 def math(part: Math) -> str:
     match part:
+        case str(text) if text.endswith("\u0303"):  # Few fonts can set a tilde on a capital.
+            return f'<span class="tilde">{text[:-1]}</span>'
         case str(text) | Name(text):
             return escape(text)
         case Over(top, bottom):

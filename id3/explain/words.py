@@ -24,7 +24,7 @@ class Words:
     @classmethod
     def of(cls, lesson: Lesson, language: str) -> "Words":
         sample = samples().get(lesson.sample or "")
-        glossary = sample.glossary if sample and language == "en" else {}
+        glossary = samples().get(sample.glossary_of, sample).glossary if sample and language == "en" else {}
         # A table's own English words must not be mistaken for translations.
         if glossary and not set(glossary.values()).isdisjoint(lesson.table.names):
             glossary = {}
@@ -44,15 +44,10 @@ class Words:
     def quoted(self, text: str) -> str:
         return f"“{self.name(text)}”"
 
-    def listed(self, items: Iterable[object], total: int = 0) -> str:
-        """The first few items. `total` says how many there are, if `items` is not all of them."""
+    def listed(self, items: Iterable[object]) -> str:
         texts = [str(item) for item in items]
         shown = self("steps.comma").join(texts[:LONGEST_LIST])
-        return (
-            self("steps.and_more", items=shown, count=total or len(texts))
-            if len(texts) > LONGEST_LIST
-            else shown
-        )
+        return self("steps.and_more", items=shown) if len(texts) > LONGEST_LIST else shown
 
     def both(self, names: Sequence[str]) -> str:
         """Names in quotes, the last two joined by "and"."""

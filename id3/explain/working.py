@@ -1,5 +1,7 @@
 """A step's working, line by line, as a student would write it."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from id3.engine.features import Form
@@ -16,7 +18,13 @@ MOST_LINES = 20  # Of a list or grid on screen. Exports carry the rest.
 
 
 def working(step: Step, words: Words) -> list[Block]:
-    work = {"node": on_node, "score": on_score, "choose": on_choose, "split": on_split, "leaf": on_leaf}
+    work: dict[str, Callable[[Step, Words], list[Block]]] = {
+        "node": on_node,
+        "score": on_score,
+        "choose": on_choose,
+        "split": on_split,
+        "leaf": on_leaf,
+    }
     return work.get(step.kind, on_summary)(step, words)
 
 
@@ -108,7 +116,7 @@ def remark(name: str, choice: Choice, words: Words) -> str:
     return "" if name in choice.shortlist else words("steps.mark_below")
 
 
-def on_choose(step: Step, words: Words) -> list[Block]:
+def on_choose(step: Step, words: Words, pickable: bool = False) -> list[Block]:
     choice, scores = step.choice, step.node.scores
     assert choice
     ratio = step.run.options.criterion == "gain_ratio"
@@ -130,7 +138,11 @@ def on_choose(step: Step, words: Words) -> list[Block]:
         terms(step, words)["score"],
         words("steps.remark"),
     ]
-    blocks: list[Block] = [Grid(header, rows, [names.index(choice.feature)] if choice.feature else [])]
+    places = {feature.name: place for place, feature in enumerate(step.run.tree.features)}
+    picks = [-1 - places[name] for name in names if pickable]
+    blocks: list[Block] = [
+        Grid(header, rows, [names.index(choice.feature)] if choice.feature else [], picks=picks)
+    ]
     if ratio and step.run.options.average_filter and len(choice.usable) > 1:
         gains = [figure(choice.gains[name]) for name in choice.usable]
         total = " + ".join(gains if len(gains) <= MOST_TERMS else [*gains[:3], "…"])

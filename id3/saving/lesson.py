@@ -44,6 +44,9 @@ class StoredOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unkn
     min_rows: float = 0
     min_gain: float = 0
     choices: tuple[StoredChoice, ...] = ()
+    pruning: str = "none"
+    alpha: float = 0
+    prune_ties: bool = False
 
     @classmethod
     def of(cls, options: Options) -> "StoredOptions":
@@ -90,7 +93,6 @@ class StoredTable(msgspec.Struct, frozen=True, omit_defaults=True):
         require(self.columns, "columns")
         rows = len(self.columns[0].cells)
         limits.check_size(rows, len(self.columns))
-        require(max(self.held_out, default=-1) < rows, "held_out")
         columns = []
         for each in self.columns:
             require(len(each.cells) == rows and max(each.cells, default=-1) < len(each.values), "cells")

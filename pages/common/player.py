@@ -1,19 +1,19 @@
 """The step controls and the stage. They rerun alone, as a fragment, which is what makes a step cheap."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
-from typing import Any
 
 import streamlit as st
 
 from id3.engine.run import Run
 from id3.explain.frame import frame, skeleton
+from id3.saving.lesson import Lesson
 from pages.common import memory
+from pages.common.choosing import about_choice, take_feature
 from pages.common.desk import Desk
 from pages.common.view import view
-from pages.common.widgets import about
+from pages.common.widgets import about, step_button
 
 SECONDS_A_STEP = 2.0
 SPEEDS = (1.0, 2.0, 4.0, 0.5)
@@ -57,10 +57,12 @@ class Player:
 def play(desk: Desk) -> None:
     player: Player = st.session_state.setdefault("player", Player())
     player.timer = player.interval
-    st.fragment(stage, run_every=player.timer)(desk, player)
+    st.fragment(stage, run_every=player.timer)(desk, desk.lesson, player)
 
 
-def stage(desk: Desk, player: Player) -> None:
+def stage(desk: Desk, lesson: Lesson, player: Player) -> None:
+    if desk.lesson is not lesson:
+        st.rerun()  # The browser must be given the new lesson to keep.
     run, words = desk.run, desk.words
     assert isinstance(run, Run)
     steps = run.steps
@@ -69,33 +71,29 @@ def stage(desk: Desk, player: Player) -> None:
         st.rerun()  # Only a full run can set the timer.
     controls(desk, run, player)
 
-    def go_to_node(node: int) -> None:
-        if 0 <= node < len(run.tree.turns) and run.tree.turns[node] >= 0:
-            player.go(steps.of_node(node).start)
+    step = steps[desk.step]
 
-    shown = frame(steps[desk.step], words)
+    def picked(number: int) -> None:
+        """A node of the tree, or a feature to take instead."""
+        if number < 0:
+            take_feature(desk, step, -1 - number)
+        elif number < len(run.tree.turns) and run.tree.turns[number] >= 0:
+            player.go(steps.of_node(number).start)
+
+    shown = frame(step, words, choosing=about_choice(desk, step))
     panes = shown.panes | {"about": escape(about(desk))}
-    view("stage", skeleton(run.table, words), panes, shown.charts, go_to_node, memory.place(desk))
+    view("stage", skeleton(run.table, words), panes, shown.charts, picked, memory.place(desk))
 
 
 def controls(desk: Desk, run: Run, player: Player) -> None:
     words, last = desk.words, len(run.steps) - 1
 
-    def button(key: str, icon: str, target: Callable[[], int], **settings: Any) -> None:
-        st.button(
-            words(f"app.{key}"),
-            key=key,
-            icon=f":material/{icon}:",
-            on_click=lambda: player.go(target()),
-            **settings,
-        )
-
     with st.container(key="controls", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        button("first_step", "first_page", lambda: 0)
-        button("previous_step", "chevron_left", lambda: desk.step - 1, shortcut="Left")
-        button("next_step", "chevron_right", lambda: desk.step + 1, shortcut="Right", type="primary")
-        button("next_node", "keyboard_double_arrow_right", lambda: run.steps.next_node(desk.step))
-        button("last_step", "last_page", lambda: last)
+        step_button("first_step", lambda: player.go(0))
+        step_button("previous_step", lambda: player.go(desk.step - 1))
+        step_button("next_step", lambda: player.go(desk.step + 1))
+        step_button("next_node", lambda: player.go(run.steps.next_node(desk.step)))
+        step_button("last_step", lambda: player.go(last))
         st.button(
             words("app.pause" if player.playing else "app.play"),
             key="play",

@@ -12,6 +12,14 @@ from id3.explain.to_html import html
 from id3.samples import samples
 from pages.common.desk import OWN, SHARED, Desk, my_desk
 
+STEP_BUTTONS = {
+    "first_step": ("first_page", None),
+    "previous_step": ("chevron_left", "Left"),
+    "next_step": ("chevron_right", "Right"),
+    "next_node": ("keyboard_double_arrow_right", None),
+    "last_step": ("last_page", None),
+}
+
 
 def literal(text: str) -> str:
     """Text for a label, which Streamlit reads as Markdown. The word joiner stops :emoji:, links and arrows."""
@@ -49,6 +57,7 @@ def bound(
     key: str,
     value: Any,
     change: Callable[[Any], object],
+    /,
     **settings: Any,
 ) -> Any:
     """A widget that shows `value` and reports a change.
@@ -89,6 +98,19 @@ def tabs(key: str, area: str, names: tuple[str, ...]) -> str:
         format_func=lambda name: words(f"{area}.tab_{name}"),
         required=True,
         label_visibility="collapsed",
+        wrap=True,
+    )
+
+
+def step_button(key: str, press: Callable[[], None]) -> None:
+    icon, shortcut = STEP_BUTTONS[key]
+    st.button(
+        my_desk().words(f"app.{key}"),
+        key=key,
+        icon=f":material/{icon}:",
+        shortcut=shortcut,
+        type="primary" if key == "next_step" else "secondary",
+        on_click=press,
     )
 
 

@@ -47,7 +47,7 @@ def test_an_edit_in_translation_reaches_the_chinese_table(visit):
     learner.pick_cell(3, 5, "no")
     learner.press("language")
     learner.go("建树")
-    learner.sees("不嫁 7 个、嫁 5 个")
+    learner.sees("7 个“不嫁”、5 个“嫁”")
 
 
 def test_undo_reset_and_another_sample_lose_nothing(visit):

@@ -1,6 +1,7 @@
 """Tables in, predictions, and handouts out."""
 
 import io
+from xml.etree import ElementTree
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -102,7 +103,7 @@ def test_a_lesson_file_and_a_png_go_out(visit):
     teacher.press("next_step", 2)
     teacher.go("导出")
     picture = Image.open(io.BytesIO(teacher.download("download_png")))
-    assert picture.width > 900
+    assert picture.width == 3 * int(ElementTree.fromstring(teacher.download("download_svg")).get("width"))
     assert picture.convert("L").getextrema()[0] < 60
     student = visit("data")
     bring(student, teacher.download("download_lesson"))

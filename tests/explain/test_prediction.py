@@ -29,7 +29,8 @@ def test_a_gap_is_told_with_its_weights():
 
 def test_cases_are_matched_by_name_and_judged():
     cases = table(
-        "playtennis,Wind,Humidity,Outlook / no,Weak,High,Sunny / No,Weak,High,Overcast / ,Weak,High,Rain / Maybe,Weak,High,Rain"
+        "playtennis,Wind,Humidity,Outlook / no,Weak,High,Sunny / No,Weak,High,Overcast"
+        " / ,Weak,High,Rain / Maybe,Weak,High,Rain"
     )
     evaluation = Evaluation.of(sample_run("play_tennis").tree, cases)
     assert evaluation.classes == ("No", "Yes", "Maybe")

@@ -37,7 +37,7 @@ function plot(box, figure, src) {
     // Charts are designed for 16 px type, and grow with it in projector mode.
     const zoom = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
     const { data, layout } = JSON.parse(json);
-    layout.font.size *= zoom;
+    for (const font of [layout.font, layout.xaxis?.title?.font, layout.yaxis?.title?.font]) if (font) font.size *= zoom;
     for (const side in layout.margin) layout.margin[side] *= zoom;
     Object.assign(layout, { width: box.clientWidth, height: box.clientHeight });
     Plotly.react(box, data, layout, { displayModeBar: false, staticPlot: data[0]?.type === "bar" });

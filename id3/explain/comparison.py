@@ -1,0 +1,79 @@
+"""Two trees side by side: their sizes, and why they first differ."""
+
+from collections.abc import Sequence
+
+from id3.engine.compare import Difference
+from id3.engine.run import Run
+from id3.engine.tree import Node
+from id3.explain.document import Block, Grid, Heading, Paragraph
+from id3.explain.sentences import sentence
+from id3.explain.words import Words, figure, percent
+
+MOST_FEATURES = 10
+
+
+def sizes(runs: Sequence[Run], titles: Sequence[str], words: Words) -> Grid:
+    header = ["", words("steps.leaves"), words("steps.depth"), words("steps.training_accuracy")]
+    rows = [
+        [
+            title,
+            str(run.tree.leaf_count),
+            str(run.tree.depth),
+            percent(run.training_right / len(run.table.training_rows)),
+        ]
+        for title, run in zip(titles, runs, strict=True)
+    ]
+    return Grid(header, rows)
+
+
+def why_different(
+    difference: Difference | None, runs: Sequence[Run], titles: Sequence[str], words: Words
+) -> list[Block]:
+    if not difference:
+        return [Paragraph(words("prune.same"), "good")]
+    nodes = difference.left, difference.right
+    blocks: list[Block] = [
+        Heading(words("prune.first_difference", place=words.place(difference.left)), 3),
+        Paragraph(words(f"prune.differ_{difference.what}"), "warning"),
+    ]
+    for title, run, node in zip(titles, runs, nodes, strict=True):
+        steps = run.steps.of_node(node.index)
+        deciding = run.steps[steps[-1 if node.is_leaf or difference.what == "branches" else -2]]
+        blocks.append(
+            Paragraph(
+                words(
+                    "prune.side",
+                    title=title,
+                    counts=words.counts(node.counts) or "0",
+                    why=sentence(deciding, words),
+                )
+            )
+        )
+    return blocks + (score_grid(nodes, runs, titles, words) if difference.what == "feature" else [])
+
+
+def score_grid(
+    nodes: Sequence[Node], runs: Sequence[Run], titles: Sequence[str], words: Words
+) -> list[Block]:
+    scores = [node.scores for node in nodes]
+    chosen = [node.feature or "" for node in nodes]
+    names = list(dict.fromkeys([*chosen, *scores[0], *scores[1]]))[:MOST_FEATURES]
+    rows = [
+        [
+            words.name(name),
+            *(
+                figure(each[name]) + " ✓" * (name == taken) if name in each else "—"
+                for each, taken in zip(scores, chosen, strict=True)
+            ),
+        ]
+        for name in names
+    ]
+    criteria = [words(f"steps.{run.options.criterion}") for run in runs]
+    return [
+        Grid([words("steps.feature"), *(criteria if criteria[0] != criteria[1] else titles)], rows, [0, 1])
+    ]
+
+
+def cost_of_choice(chosen: Run, greedy: Run, words: Words) -> Block:
+    """What taking another feature at one node does to the whole tree."""
+    return sizes((greedy, chosen), (words("prune.greedy"), words("prune.forced")), words)

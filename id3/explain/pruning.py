@@ -1,0 +1,217 @@
+"""Pruning told trial by trial, and overfitting as a chart."""
+
+from collections.abc import Sequence
+
+from id3.engine.prune import misfit
+from id3.engine.run import Run
+from id3.engine.tree import Node, Tree
+from id3.engine.trials import Trial
+from id3.explain.charts import Figure, axis, chart, upright
+from id3.explain.document import Block, Formula, Grid, Heading, Index, Math, Name, Over, Paragraph
+from id3.explain.drawing import View
+from id3.explain.layout import shortened
+from id3.explain.palette import ACCENT, QUIET
+from id3.explain.words import Words, figure, percent
+
+MOST_CASES = 12
+MOST_TRIALS = 60
+
+
+def accuracy(right: float, run: Run) -> str:
+    assert run.validation
+    total = len(run.validation.judged)
+    return f"{right:.0f}/{total} = {percent(right / total)}"
+
+
+def ends(run: Run) -> tuple[float, float]:
+    """How many validation rows the unpruned tree gets right, and how many the pruned one."""
+    assert run.validation
+    last = run.trials[-1] if run.trials else None
+    return run.validation.right, (
+        last.as_leaf if last.pruned else last.as_split
+    ) if last else run.validation.right
+
+
+def opening(run: Run, words: Words) -> list[Block]:
+    assert run.validation
+    method, trained = run.options.pruning, len(run.table.training_rows)
+    start = run.trials[0].as_leaf if method == "pre" and run.trials else run.validation.right
+    return [
+        Paragraph(
+            words(
+                f"prune.start_{method}",
+                trained=trained,
+                held=len(run.validation.judged),
+                accuracy=accuracy(start, run),
+            )
+        )
+    ]
+
+
+def trial_working(run: Run, trial: Trial, words: Words) -> list[Block]:
+    assert run.validation
+    node, method, total = Node(run.full_tree, trial.node), run.options.pruning, len(run.validation.judged)
+    outcome = (
+        "equal"
+        if trial.as_leaf == trial.as_split
+        else "better"
+        if trial.as_split > trial.as_leaf
+        else "worse"
+    )
+    if method == "post" and outcome == "equal" and trial.pruned:
+        outcome = "equal_pruned"
+    names = {"feature": words.quoted(node.feature or ""), "label": words.quoted(node.label)}
+    ways = [("leaf", trial.as_leaf), ("split" if method == "pre" else "subtree", trial.as_split)]
+    lines = [
+        Formula(
+            Name(words(f"prune.accuracy_{way}")), [Over(f"{right:.0f}", str(total))], percent(right / total)
+        )
+        for way, right in (ways if method == "pre" else reversed(ways))
+    ]
+    return [
+        Heading(words.place(node), 3),
+        Paragraph(words(f"prune.ask_{method}", counts=words.counts(node.counts), **names)),
+        *cases_at(run, trial, words),
+        *lines,
+        Paragraph(words(f"prune.{method}_{outcome}", **names), "warning" if trial.pruned else "good"),
+    ]
+
+
+def cases_at(run: Run, trial: Trial, words: Words) -> list[Block]:
+    """The validation rows that reach the node, with their class either way."""
+    judged = run.validation
+    assert judged and trial.cases is not None and trial.leaf_says is not None and trial.split_says is not None
+    if not len(trial.cases):
+        return [Paragraph(words("prune.no_cases"), "note")]
+    feature = Node(run.full_tree, trial.node).feature or ""
+    names = [shortened(words.name(name)) for name in judged.classes]
+    # Held-out rows keep the numbers that they have in the table.
+    numbers = run.table.held_out if len(run.table.held_out) == len(judged.cases) else range(len(judged.cases))
+    rows = [
+        [
+            str(numbers[case] + 1),
+            shortened(words.name(judged.asked[feature].cell(case))) or "?",
+            names[judged.truth[case]],
+            *(f"{names[said]} {'✓' if said == judged.truth[case] else '✗'}" for said in says),
+        ]
+        for case, *says in zip(trial.cases[:MOST_CASES], trial.leaf_says, trial.split_says, strict=False)
+        if judged.truth[case] >= 0
+    ]
+    split = words("prune.if_split" if run.options.pruning == "pre" else "prune.if_kept")
+    header = [words("prune.case"), words.name(feature), words("predict.true"), words("prune.if_leaf"), split]
+    more = len(trial.cases) - MOST_CASES
+    return [Grid(header, rows), *[Paragraph(words("steps.more_rows", count=more), "note")] * (more > 0)]
+
+
+def closing(run: Run, words: Words) -> list[Block]:
+    header = ["", words("steps.leaves"), words("steps.depth"), words("prune.validation_accuracy")]
+    trees = zip(("unpruned", "pruned"), (run.full_tree, run.tree), ends(run), strict=True)
+    rows = [
+        [words(f"prune.{name}"), str(tree.leaf_count), str(tree.depth), accuracy(right, run)]
+        for name, tree, right in trees
+    ]
+    return [
+        Heading(words("prune.result"), 3),
+        Grid(header, rows, [1]),
+        Paragraph(words(f"prune.about_{run.options.pruning}"), "note"),
+    ]
+
+
+def trial_view(run: Run, done: int) -> View:
+    """The unpruned tree after `done` trials. A subtree that has just been given up fades; then it is gone."""
+    trials, tree = run.trials[:done], run.full_tree
+    if run.options.pruning == "pre":
+        cut = set(tree.order.tolist()) - {trial.node for trial in trials if not trial.pruned}
+    else:
+        cut = {trial.node for trial in trials if trial.pruned}
+    if not 0 < done <= len(run.trials):
+        return View(cut=cut)
+    return View(
+        trials[-1].node, [trials[-1].node], cut=cut, fading=trials[-1].node if trials[-1].pruned else None
+    )
+
+
+def loss_working(run: Run, words: Words) -> list[Block]:
+    alpha = run.options.alpha
+
+    def loss(name: str, tree: Tree, key: bool) -> Formula:
+        fit = misfit(tree, run.impurity)
+        left: Math = ["C", Index("α"), "(", Name(words(f"prune.{name}")), ")"]
+        return Formula(
+            left, [f"{figure(fit)} + {alpha:g}×{tree.leaf_count}"], figure(fit + alpha * tree.leaf_count), key
+        )
+
+    rows = [
+        [
+            words.place(Node(run.full_tree, trial.node), 2),
+            figure(trial.as_split),
+            figure(trial.as_leaf),
+            words("prune.cut" if trial.pruned else "prune.keep"),
+        ]
+        for trial in run.trials[-MOST_TRIALS:]
+    ]
+    header = [words("prune.node"), words("prune.loss_kept"), words("prune.loss_cut"), words("steps.remark")]
+    impurity = words("steps.gini_value" if run.options.criterion == "gini" else "steps.entropy")
+    return [
+        Formula(["C", Index("α"), "(T)"], ["C(T) + α|T|"]),
+        Paragraph(words("prune.about_loss", impurity=impurity), "note"),
+        loss("unpruned", run.full_tree, key=False),
+        loss("pruned", run.tree, key=True),
+        *[Paragraph(words("prune.last_trials", count=MOST_TRIALS), "note")] * (len(run.trials) > MOST_TRIALS),
+        *[Grid(header, rows, [n for n, trial in enumerate(run.trials[-MOST_TRIALS:]) if trial.pruned])]
+        * bool(rows),
+    ]
+
+
+def pruning_section(run: Run, words: Words) -> list[Block]:
+    """The pruning part of a worked solution."""
+    if (method := run.options.pruning) == "none":
+        return []
+    title = Heading(words(f"prune.tab_{method}"))
+    if method == "loss":
+        return [title, *loss_working(run, words)]
+    trials = [block for trial in run.trials[:MOST_TRIALS] for block in trial_working(run, trial, words)]
+    more = [Paragraph(words("steps.more_steps", count=len(run.trials) - MOST_TRIALS), "note")] * (
+        len(run.trials) > MOST_TRIALS
+    )
+    return [title, *opening(run, words), *trials, *more, *closing(run, words)]
+
+
+def overfitting_chart(
+    training: Sequence[float], validation: Sequence[float], depth: int, words: Words
+) -> Figure:
+    traces = [
+        {
+            "name": words(name),
+            "x": list(range(len(shares))),
+            "y": list(shares),
+            "mode": "lines+markers",
+            "line": {"color": colour, "dash": dash},
+            "marker": {"symbol": symbol, "size": 9},
+            "hovertemplate": "%{y:.1%}<extra></extra>",
+        }
+        for name, shares, colour, dash, symbol in (
+            ("steps.training_accuracy", training, QUIET, "dash", "square"),
+            ("prune.validation_accuracy", validation, ACCENT, "solid", "circle"),
+        )
+    ]
+    return chart(
+        traces,
+        height=330,
+        showlegend=True,
+        xaxis=axis(words("options.max_depth"), dtick=max(1, len(training) // 12)),
+        yaxis=axis(tickformat=".0%"),
+        shapes=[upright(depth)],
+    )
+
+
+def overfitting_story(training: Sequence[float], validation: Sequence[float], words: Words) -> str:
+    best = validation.index(max(validation))
+    return words(
+        "prune.overfits" if validation[-1] < validation[best] else "prune.no_overfit",
+        best=best,
+        top=percent(validation[best]),
+        depth=len(training) - 1,
+        training=percent(training[-1]),
+        validation=percent(validation[-1]),
+    )
