@@ -5,7 +5,7 @@ import streamlit as st
 from pages.common import server, shell
 from pages.common.desk import my_desk
 
-PAGES = ("steps", "data", "concepts", "predict", "prune", "export")
+PAGES = ("steps", "data", "concepts", "predict", "prune", "practice", "homework", "export")
 
 
 def main() -> None:

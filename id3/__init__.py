@@ -10,6 +10,7 @@ from id3.engine.tree import Node, Stop, Tree
 from id3.errors import InputError
 from id3.reading.reader import read_table
 from id3.saving.tree import load, save
+from id3.tutor.check import check_tree
 
 __all__ = [
     "InputError",
@@ -20,6 +21,7 @@ __all__ = [
     "Stop",
     "Table",
     "Tree",
+    "check_tree",
     "grow",
     "load",
     "prune",

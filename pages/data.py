@@ -1,6 +1,6 @@
 """The Data page: edit the table, and watch the gains and the tree follow."""
 
-from html import escape
+from dataclasses import replace
 
 import streamlit as st
 
@@ -17,7 +17,7 @@ from pages.common.desk import OWN, my_desk
 from pages.common.editor import catch_up, editor
 from pages.common.files import file_or_paste
 from pages.common.importing import open_content, reading_guesses
-from pages.common.view import show_tree, view
+from pages.common.view import show_bars, show_tree
 from pages.common.widgets import about, literal, setting, table_picker, warn
 
 desk = my_desk()
@@ -57,10 +57,7 @@ def toolbar() -> None:
 def outcome(run: Run) -> None:
     root = run.steps.of_node(0)
     if bars := step_bars(run.steps[root[-1]], words):
-        title = words("data.at_root", title=bars.title)
-        panes = {"bars": f'<p class="caption">{escape(title)}</p>{bars.html()}'}
-        skeleton = '<div class="scores"><div data-pane="bars"></div><div data-chart="bars"></div></div>'
-        view("root_gains", skeleton, panes, {"bars": bars.figure()})
+        show_bars("root_gains", replace(bars, title=words("data.at_root", title=bars.title)))
     show_tree("finished_tree", run.tree, words, View())
 
 

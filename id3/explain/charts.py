@@ -101,7 +101,7 @@ class Bars:
             f'width:{75 * (bar.value or 0) / self.top:.0f}%"></span> {escape(bar.text)}</td></tr>'
             for bar in self.bars
         )
-        return f'<table class="bars">{rows}</table>'
+        return f'<p class="caption">{escape(self.title)}</p><table class="bars">{rows}</table>'
 
 
 def step_bars(step: Step, words: Words, veiled: bool = False) -> Bars | None:

@@ -32,6 +32,7 @@ class View:
     cut: Collection[int] = ()  # Nodes to show as leaves, leaving the room that their subtrees took.
     fading: int | None = None  # One of those, whose subtree still shows faintly.
     clickable: bool = False
+    counts: bool = True
     most: int = WHOLE
 
     @classmethod
@@ -130,14 +131,15 @@ class Drawing:
         title = shortened(words.name(node.label)) if cut and not stub else title
         tint = colour(self.tree.classes.index(node.label)) if leaf else QUIET
         dashes = ' stroke-dasharray="4 3"' if not decided or node.stop is Stop.EMPTY else ""
+        counted = view.counts and not stub
         left, width = -label.width / 2, label.width
         counts = " ".join(coloured_mark(code) + count for code, count in label.counts)
         parts = [
             f'<rect x="{left}" width="{width}" height="{BODY}" rx="{16 if leaf else 4}" fill="{tint}" '
             f'fill-opacity="{0.18 if decided else 0.02}" stroke="{tint}" stroke-width="1.5"{dashes}/>',
             f'<text y="-5">{escape(label.branch)}</text>',
-            f'<text y="{27 if stub else 19}" font-weight="700">{escape(title)}</text>',
-            "" if stub else f'<text y="37">{counts or 0}</text>',
+            f'<text y="{19 if counted else 27}" font-weight="700">{escape(title)}</text>',
+            f'<text y="37">{counts or 0}</text>' * counted,
         ]
         if lit:
             parts.append(
@@ -150,7 +152,7 @@ class Drawing:
         if not stub:
             where = words.condition(node.condition) if node.condition else words("steps.root")
             full = words.name(node.label if leaf else node.feature or "") if decided else "?"
-            spoken = f"{where}: {full} ({words.counts(node.counts) or 0})"
+            spoken = f"{where}: {full}" + f" ({words.counts(node.counts) or 0})" * counted
         role = f' data-pick="{node.index}" role="button" tabindex="0"' if view.clickable else ' role="img"'
         return (
             f'<g class="node{" current" * (node.index == view.focus and not stub)}"{role} '

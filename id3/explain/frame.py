@@ -64,7 +64,7 @@ def frame(step: Step, words: Words, veiled: bool = False, choosing: Sequence[Blo
         "rows": step_rows(step, words, grouped),
         "code": pseudocode(step, words),
         "working": html(blocks, words),
-        "bars": f'<p class="caption">{escape(bars.title)}</p>{bars.html()}' if bars else "",
+        "bars": bars.html() if bars else "",
         "legend": legend(tree.classes, words),
         "tree": draw(tree, words, view),
     }

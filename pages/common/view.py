@@ -13,7 +13,7 @@ from typing import Any
 import streamlit as st
 
 from id3.engine.tree import Tree
-from id3.explain.charts import Figure
+from id3.explain.charts import Bars, Figure
 from id3.explain.drawing import View, draw
 from id3.explain.to_html import legend
 from id3.explain.words import Words
@@ -58,6 +58,11 @@ def show_chart(key: str, figure: Figure, description: str) -> None:
     """`description` is what a screen reader says instead."""
     skeleton = '<div class="unseen" data-pane="text"></div><div data-chart="chart"></div>'
     view(key, skeleton, {"text": escape(description)}, {"chart": figure})
+
+
+def show_bars(key: str, bars: Bars) -> None:
+    skeleton = '<div class="scores"><div data-pane="bars"></div><div data-chart="bars"></div></div>'
+    view(key, skeleton, {"bars": bars.html()}, {"bars": bars.figure()})
 
 
 def show_tree(

@@ -1,0 +1,122 @@
+"""An assignment: each student's own table, and the questions that they all answer."""
+
+import secrets
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+
+from id3.engine.grow import grow_table
+from id3.engine.options import Options
+from id3.engine.run import Run
+from id3.engine.table import Table
+from id3.reading.source import Source
+from id3.saving.envelope import PREFIX, Envelope, require, unwrap
+from id3.saving.lesson import StoredTable
+from id3.tutor.generator import DIFFICULTIES, fresh_runs
+from id3.tutor.roster import MOST_STUDENTS, Student
+
+VERSION = 1
+MOST_CELLS = 500  # In one student's table.
+
+
+class Item(NamedTuple):
+    """One cell of a student's line in the answer sheet."""
+
+    node: int  # From 1, down the chain of nodes that split.
+    asks: Literal["branch", "entropy", "gain", "feature"]
+    feature: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Paper:
+    student: Student
+    table: Table
+
+    @cached_property
+    def run(self) -> Run:
+        return grow_table(self.table, Options())
+
+    @cached_property
+    def code(self) -> str:
+        """Printed on the sheet and in the spreadsheet, so that answers cannot be marked against another table."""
+        cells = "\n".join("\t".join(column.cells()) for column in self.table.columns)
+        return f"P{zlib.crc32(cells.encode()) % 16**5:05X}"
+
+
+@dataclass(frozen=True, eq=False)
+class Assignment:
+    title: str
+    language: str
+    depth: int
+    papers: tuple[Paper, ...]
+
+    @cached_property
+    def items(self) -> tuple[Item, ...]:
+        """Numbered Q1, Q2, … in this order, which is part of the file format."""
+        items: list[Item] = []
+        for node in range(1, self.depth + 1):
+            items += [Item(node, "branch")] * (node > 1) + [Item(node, "entropy")]
+            items += [Item(node, "gain", column.name) for column in self.papers[0].table.features]
+            items.append(Item(node, "feature"))
+        return tuple(items)
+
+
+def make_assignment(
+    students: Sequence[Student],
+    theme: str,
+    difficulty: str,
+    language: str,
+    title: str = "",
+    seed: int | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> Assignment:
+    papers = []
+    runs = fresh_runs(theme, difficulty, language, secrets.randbits(64) if seed is None else seed)
+    for student, run in zip(students, runs, strict=False):
+        papers.append(Paper(student, run.table))
+        if progress and len(papers) % 10 == 0:
+            progress(len(papers) / len(students))
+    return Assignment(title, language, DIFFICULTIES[difficulty].depth, tuple(papers))
+
+
+class StoredPaper(msgspec.Struct, frozen=True):
+    number: str
+    name: str
+    table: StoredTable
+
+
+class StoredAssignment(Envelope, frozen=True):
+    title: str
+    language: Literal["zh", "en"]
+    depth: Annotated[int, msgspec.Meta(ge=1, le=10)]
+    papers: Annotated[list[StoredPaper], msgspec.Meta(min_length=1, max_length=MOST_STUDENTS)]
+
+
+def assignment_bytes(assignment: Assignment) -> bytes:
+    """The tables themselves are stored, so marking never depends on the generator."""
+    papers = [StoredPaper(*paper.student, StoredTable.of(paper.table)) for paper in assignment.papers]
+    language: Literal["zh", "en"] = "zh" if assignment.language == "zh" else "en"
+    return msgspec.json.encode(
+        StoredAssignment(PREFIX + "assignment", VERSION, assignment.title, language, assignment.depth, papers)
+    )
+
+
+def load_assignment(source: Source) -> Assignment:
+    stored = unwrap(source, "assignment", VERSION, StoredAssignment)
+    require(
+        all(sum(len(column.cells) for column in each.table.columns) <= MOST_CELLS for each in stored.papers),
+        "table",
+    )
+    papers = tuple(Paper(Student(each.number, each.name), each.table.table()) for each in stored.papers)
+    require(len({paper.student.number for paper in papers}) == len(papers), "number")
+    for paper in papers:
+        require(
+            paper.table.kinds == papers[0].table.kinds and set(paper.table.kinds.values()) == {"category"},
+            "table",
+        )
+        require(len(paper.run.tree.scored) == paper.run.tree.depth == stored.depth, "depth")
+    return Assignment(stored.title, stored.language, stored.depth, papers)

@@ -1,0 +1,178 @@
+"""A filled answer spreadsheet, marked. Whatever cannot be marked is listed, never scored as zero."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from id3.engine.column import fold
+from id3.errors import InputError
+from id3.explain.charts import Bar, Bars
+from id3.explain.palette import ACCENT
+from id3.explain.words import Words
+from id3.reading.grid import read_grid
+from id3.reading.note import Note
+from id3.reading.source import Source
+from id3.saving.spreadsheet import Rows, xlsx_bytes
+from id3.tutor.assignment import Assignment, Paper
+from id3.tutor.handouts import headers
+from id3.tutor.marking import Mark, Marker
+from id3.tutor.roster import NUMBER_HEADER
+
+ITEM_HEADER = re.compile(r"q([0-9]{1,3})(?![0-9])")
+CODE = re.compile(r"p[0-9a-f]{5}")
+Line = tuple[int, Sequence[str]]  # Its number in the file, and its cells.
+
+
+@dataclass(frozen=True)
+class Result:
+    paper: Paper
+    marks: Sequence[Mark] = ()  # One for each item, or none if the student could not be marked.
+    status: str = "marked"
+
+    def count(self, *outcomes: str) -> int:
+        return sum(mark.outcome in outcomes for mark in self.marks)
+
+    @property
+    def score(self) -> int:
+        return self.count("right", "carried")
+
+    @property
+    def out_of(self) -> int:
+        return len(self.marks) - self.count("not_asked")
+
+
+@dataclass
+class Gradebook:
+    assignment: Assignment
+    results: list[Result] = field(default_factory=list)
+    problems: list[Note] = field(default_factory=list)
+
+    def note(self, key: str, **details: object) -> None:
+        self.problems.append(Note(f"homework.{key}", details))
+
+    def rows(self, words: Words) -> list[list[str | float]]:
+        """The marks, with a header. A score that is not final stays empty."""
+        titles = ("number", "name", "score", "out_of", "first_error", "status")
+        rows: list[list[str | float]] = [[words(f"homework.{title}") for title in titles]]
+        for result in self.results:
+            status = words(
+                f"homework.status_{result.status}", score=result.score, count=result.count("unreadable")
+            )
+            score = result.score if result.status == "marked" else ""
+            rows.append(
+                [*result.paper.student, score, result.out_of or "", self.first_error(result, words), status]
+            )
+        return rows
+
+    def first_error(self, result: Result, words: Words) -> str:
+        for title, mark in zip(headers(self.assignment, words), result.marks, strict=False):
+            if mark.outcome in ("wrong", "blank"):
+                names = words("homework.or").join(words(f"mistakes.{name}") for name in mark.mistakes)
+                return words(
+                    "homework.error_at", item=title, name=names or words(f"homework.outcome_{mark.outcome}")
+                )
+        return ""
+
+    def commonest(self, words: Words) -> Bars | None:
+        """How many students made each mistake. An answer that two mistakes explain equally counts for neither."""
+        made = Counter(
+            name
+            for result in self.results
+            for name in {
+                mark.mistakes[0] if len(mark.mistakes) == 1 else "unexplained"
+                for mark in result.marks
+                if mark.outcome == "wrong"
+            }
+        )
+        bars = [
+            Bar(words(f"mistakes.{name}"), count, str(count), ACCENT) for name, count in made.most_common(10)
+        ]
+        return Bars(words("homework.commonest"), bars, max(made.values()), len(bars)) if bars else None
+
+    def spreadsheet(self, words: Words) -> bytes:
+        details = [
+            [*result.paper.student, *(words(f"homework.outcome_{mark.outcome}") for mark in result.marks)]
+            for result in self.results
+        ]
+        header = [words("homework.number"), words("homework.name"), *headers(self.assignment, words)]
+        problems = [
+            [words("homework.sheet_problems")],
+            *([note.text(words.language)] for note in self.problems),
+        ]
+        sheets: dict[str, Rows] = {
+            "marks": self.rows(words),
+            "details": [header, *details],
+            "problems": problems,
+        }
+        return xlsx_bytes(
+            {words(f"homework.sheet_{name}"): rows for name, rows in sheets.items()}, text_columns=2
+        )
+
+
+def mark_class(assignment: Assignment, source: Source) -> Gradebook:
+    grid, book = read_grid(source), Gradebook(assignment)
+    book.problems += grid.notes
+    header = [fold(cell) for cell in grid.rows[0]]
+    columns = item_columns(header, len(assignment.items))
+    number = next((place for place, cell in enumerate(header) if NUMBER_HEADER.fullmatch(cell)), 0)
+    lines = lines_by_student(book, list(zip(grid.lines[1:], grid.rows[1:], strict=True)), number)
+    for paper in assignment.papers:
+        book.results.append(mark_student(book, paper, lines[paper], columns, number))
+    return book
+
+
+def item_columns(header: Sequence[str], items: int) -> list[int]:
+    """Columns are found by their Q numbers, so they may be reordered or reworded."""
+    numbers = [int(found[1]) if (found := ITEM_HEADER.match(cell)) else 0 for cell in header]
+    if odd := [n for n in range(1, max(items, *numbers) + 1) if numbers.count(n) != (n <= items)]:
+        raise InputError("homework.bad_columns", count=items, names=", ".join(f"Q{n}" for n in odd[:8]))
+    return [numbers.index(n) for n in range(1, items + 1)]
+
+
+def lines_by_student(book: Gradebook, lines: Sequence[Line], number: int) -> dict[Paper, list[Line]]:
+    exact = {fold(paper.student.number): paper for paper in book.assignment.papers}
+    # A spreadsheet saved as CSV and opened again has lost its leading zeros.
+    unpadded = defaultdict(list)
+    for key, paper in exact.items():
+        unpadded[key.lstrip("0")].append(paper)
+    found = defaultdict(list)
+    for line, cells in lines:
+        key = fold(cells[number])
+        papers = [exact[key]] if key in exact else unpadded[key.lstrip("0")] if key else []
+        if len(papers) == 1:
+            found[papers[0]].append((line, cells))
+        else:
+            book.note("unknown", line=line, number=cells[number][:40])
+    return found
+
+
+def mark_student(
+    book: Gradebook, paper: Paper, lines: Sequence[Line], columns: Sequence[int], number: int
+) -> Result:
+    who = " ".join(filter(None, paper.student))
+    answered = [(line, cells) for line, cells in lines if any(cells[place] for place in columns)]
+    versions = {tuple(cells[place] for place in columns) for _, cells in answered}
+    if len(answered) > 1:
+        book.note(
+            "repeated" if len(versions) > 1 else "repeated_alike",
+            student=who,
+            lines=", ".join(str(line) for line, _ in answered[:6]),
+        )
+    if not answered:
+        book.note("missing", student=who)
+    if len(versions) != 1:
+        return Result(paper, status="repeated" if versions else "missing")
+    line, cells = answered[0]
+    codes = {fold(cell) for place, cell in enumerate(cells) if place != number and CODE.fullmatch(fold(cell))}
+    if codes and fold(paper.code) not in codes:
+        book.note("other_paper", student=who, line=line, code=paper.code)
+        return Result(paper, status="other_paper")
+    answers = dict(zip(book.assignment.items, versions.pop(), strict=True))
+    marks = list(Marker(paper, answers).mark_all().values())
+    for item, (mark, text) in enumerate(zip(marks, answers.values(), strict=True), 1):
+        if mark.outcome == "unreadable":
+            book.note("unreadable", student=who, line=line, item=f"Q{item}", text=text[:30])
+    return Result(
+        paper, marks, "unreadable" if any(mark.outcome == "unreadable" for mark in marks) else "marked"
+    )

@@ -1,0 +1,143 @@
+"""Marking one student's answers, with follow-through: one slip costs once."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from id3.engine.grow import grow_table
+from id3.engine.options import Options, Path
+from id3.engine.run import Run
+from id3.engine.tree import Node
+from id3.errors import InputError
+from id3.tutor.assignment import Item, Paper
+from id3.tutor.diagnosis import fits, is_right, judge_feature, suspects_for
+from id3.tutor.inspection import match
+from id3.tutor.questions import Question
+from id3.tutor.typed import Typed, read_number
+from id3.tutor.worksheet import Quantity, Worksheet, slips
+
+Outcome = Literal["right", "carried", "wrong", "blank", "unreadable", "not_asked"]
+NOTHING = frozenset({"", "-", "—", "–", "/", "\\", "n/a", "无"})
+
+
+@dataclass
+class Mark:
+    outcome: Outcome
+    mistakes: tuple[str, ...] = ()  # Those that would explain a wrong answer.
+
+
+@dataclass
+class Marker:
+    """Follows the student's own tree: after a wrong feature, the next node is the one that they reached."""
+
+    paper: Paper
+    answers: Mapping[Item, str]
+    marks: dict[Item, Mark] = field(default_factory=dict)
+    choices: dict[Path, str] = field(default_factory=dict)
+
+    def mark_all(self) -> dict[Item, Mark]:
+        run = self.paper.run
+        node: Node | None = run.tree.root
+        for number in sorted({item.node for item in self.answers}):
+            if number > 1 and node:
+                node = self.mark_branch(Item(number, "branch"), node)
+            if node is None:  # Their own tree was finished sooner, so these questions did not arise for them.
+                used = list(self.choices.values())
+                for item in (item for item in self.answers if item.node == number):
+                    self.marks.setdefault(item, Mark("not_asked" if item.feature in used else "carried"))
+                continue
+            taken = self.mark_node(number, run, node)
+            self.choices[node.path] = taken
+            if taken != node.feature:
+                run = grow_table(self.paper.table, Options(choices=self.choices))
+                node = run.tree.find(node.path)
+        charge_once(self.marks)
+        return {item: self.marks[item] for item in self.answers}
+
+    def pick(self, item: Item, among: list[str]) -> str | None:
+        """A typed name, alone or as in "Wind = weak". If there is none, the item is marked here."""
+        text = self.answers[item].strip("“”\"' ")
+        place = match(text.replace("＝", "=").rpartition("=")[2].strip(), among)
+        if place is None:
+            self.marks[item] = Mark("blank" if text.lower() in NOTHING else "unreadable")
+        return None if place is None else among[place]
+
+    def number(self, item: Item) -> Typed | None:
+        try:
+            return read_number(self.answers[item])
+        except InputError:
+            self.marks[item] = Mark("blank" if self.answers[item].lower() in NOTHING else "unreadable")
+            return None
+
+    def mark_branch(self, item: Item, above: Node) -> Node | None:
+        mixed = {label: child for label, child in above.children.items() if not child.is_leaf}
+        if not mixed:
+            return None
+        values = [value for column in self.paper.table.features for value in column.values]
+        if (value := self.pick(item, values)) is not None:
+            pure = value in above.children
+            self.marks[item] = Mark("right") if value in mixed else Mark("wrong", ("split_pure",) * pure)
+        return mixed.get(value or "") or next(iter(mixed.values()))
+
+    def mark_node(self, number: int, run: Run, node: Node) -> str:
+        """Mark a node's entropy, gains and feature. Return the feature to carry on with."""
+        first, *scoring, choosing, _ = (run.steps[index] for index in run.steps.of_node(node.index))
+        entropy = self.mark_number(Item(number, "entropy"), Question(first, "number"), None)
+        gains = {}
+        steps = {step.candidate.feature.name: step for step in scoring if step.candidate}
+        for column in self.paper.table.features:
+            item = Item(number, "gain", column.name)
+            if column.name not in steps:
+                self.marks[item] = Mark("not_asked")
+            elif typed := self.mark_number(
+                item, Question(steps[column.name], "number", Quantity("gain")), entropy
+            ):
+                gains[column.name] = typed.value
+
+        item = Item(number, "feature")
+        assert choosing.choice and node.feature
+        if (taken := self.pick(item, [column.name for column in self.paper.table.features])) is None:
+            return node.feature
+        verdict = judge_feature(choosing, taken)
+        slipped = any(self.marks[Item(number, "gain", name)].outcome != "right" for name in gains)
+        if verdict.outcome == "right":
+            self.marks[item] = Mark("right")
+        elif slipped and gains.get(taken) == max(gains.values()):
+            self.marks[item] = Mark("carried")
+        else:
+            self.marks[item] = Mark("wrong", verdict.mistakes)
+        return taken if taken in choosing.choice.usable else node.feature
+
+    def mark_number(self, item: Item, question: Question, own_entropy: Typed | None) -> Typed | None:
+        if (typed := self.number(item)) is None:
+            return None
+        if is_right(question, typed):
+            self.marks[item] = Mark("right")
+            return typed
+        suspects = [name for name, _ in suspects_for(question, typed)]
+        if own_entropy and self.marks[Item(item.node, "entropy")].outcome == "wrong":
+            # Their own wrong entropy, with the rest of the working right, or with one more slip.
+            if fits(
+                replace(Worksheet.of(question.step), entropy=own_entropy.value), question.quantity, typed
+            ):
+                self.marks[item] = Mark("carried")
+                return typed
+            carried = (
+                (name, replace(sheet, entropy=own_entropy.value)) for name, sheet in slips(question.step)
+            )
+            suspects += [name for name, sheet in carried if fits(sheet, question.quantity, typed)]
+        self.marks[item] = Mark("wrong", tuple(dict.fromkeys(suspects)))
+        return typed
+
+
+def charge_once(marks: Mapping[Item, Mark]) -> None:
+    """Of the mistakes that fit an answer, keep those that explain most of the others. Repeating one costs nothing."""
+    wrong = [mark for mark in marks.values() if mark.outcome == "wrong"]
+    explains, charged = Counter(name for mark in wrong for name in mark.mistakes), set[str]()
+    for mark in wrong:
+        most = max((explains[name] for name in mark.mistakes), default=0)
+        if charged.intersection(mark.mistakes):
+            mark.outcome = "carried"
+        mark.mistakes = tuple(name for name in mark.mistakes if explains[name] == most)
+        charged.update(mark.mistakes)

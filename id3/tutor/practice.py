@@ -1,0 +1,142 @@
+"""A learner building a tree, one answer at a time."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import msgspec
+
+from id3.engine.grow import grow_table
+from id3.engine.options import Options
+from id3.engine.steps import Step
+from id3.engine.table import Table
+from id3.explain.document import Block, Grid, Heading, Items, Paragraph
+from id3.explain.words import Words
+from id3.messages import catalog
+from id3.tutor.coaching import HINTS, answer, feedback
+from id3.tutor.diagnosis import Verdict, judge, judge_follow_up
+from id3.tutor.questions import Question, questions
+
+TOPICS = ("counts", "stop", "entropy", "branch", "conditional", "gain", "split", "ratio", "index", "feature")
+
+
+class Progress(msgspec.Struct):
+    """All that must be kept to carry on later."""
+
+    step: int = 0
+    part: int = 0  # Which of the step's questions.
+    hints: int = 0
+    slipped: bool = False
+    choices: list[tuple[tuple[str, ...], str]] = []  # The tied features that the learner took.
+    results: list[tuple[str, bool]] = []  # Each question's topic, and whether it was right unaided.
+    mistakes: list[str] = []
+
+
+class Practice:
+    def __init__(self, table: Table, options: Options, level: str, progress: Progress | None = None) -> None:
+        self.table, self.level, self.progress = table, level, progress or Progress()
+        # The plain algorithm: a limit or a forced feature is not something that a learner could work out.
+        self.options = Options(
+            options.criterion, options.binary, options.average_filter, options.empty_branches
+        )
+        self.last: tuple[Question, Verdict | None] | None = None  # No verdict: the answer was shown.
+        self.regrow()
+        self.find_question()
+
+    def regrow(self) -> None:
+        self.run = grow_table(self.table, replace(self.options, choices=dict(self.progress.choices)))
+
+    @property
+    def step(self) -> Step:
+        return self.run.steps[min(max(self.progress.step, 0), len(self.run.steps) - 1)]
+
+    def find_question(self) -> None:
+        progress = self.progress
+        while (step := self.step).kind != "summary" and progress.part >= len(
+            asked := questions(step, self.level)
+        ):
+            # A node whose rows cannot be separated was settled by its first questions.
+            progress.step = self.run.steps.next_node(step.index) if step.node.is_leaf else step.index + 1
+            progress.part = 0
+        self.question = None if step.kind == "summary" else asked[progress.part]
+
+    @property
+    def follow_up(self) -> Question | None:
+        return self.last[1].follow_up if self.last and self.last[1] else None
+
+    def submit(self, reply: str | Sequence[str]) -> Verdict:
+        question = self.question
+        assert question
+        if self.last and (earlier := self.last[1]) and earlier.follow_up:
+            verdict = judge_follow_up(question, earlier, str(reply))
+        else:
+            verdict = judge(question, reply)
+        if verdict.outcome == "right":
+            if question.kind == "feature" and reply != question.step.node.feature:
+                self.progress.choices.append((question.step.node.path, str(reply)))
+                self.regrow()
+                question = replace(question, step=self.step)
+            self.move_on(unaided=not self.progress.slipped and not self.progress.hints)
+        elif verdict.outcome != "imprecise":
+            self.progress.slipped = True
+            self.progress.mistakes += verdict.mistakes if verdict.outcome == "named" else ()
+        self.last = question, verdict
+        return verdict
+
+    def hint(self) -> None:
+        """The next hint, and after the last one the answer."""
+        assert self.question
+        if self.progress.hints < HINTS:
+            self.progress.hints, self.last = self.progress.hints + 1, None
+        else:
+            self.last = self.question, None
+            self.move_on(unaided=False)
+
+    def move_on(self, unaided: bool) -> None:
+        assert self.question
+        progress = self.progress
+        progress.results.append((self.question.topic, unaided))
+        progress.part, progress.hints, progress.slipped = progress.part + 1, 0, False
+        self.find_question()
+
+    def response(self, words: Words) -> list[Block]:
+        """What the tutor says to the last thing that the learner did."""
+        if not self.last:
+            return []
+        question, verdict = self.last
+        return (
+            feedback(question, verdict, words)
+            if verdict
+            else [Paragraph(words("tutor.shown"), "note"), *answer(question, words)]
+        )
+
+    def summary(self, words: Words) -> list[Block]:
+        results = self.progress.results
+        asked, unaided = (
+            Counter(topic for topic, _ in results),
+            Counter(topic for topic, right in results if right),
+        )
+        rows = [
+            [words(f"tutor.topic_{topic}"), f"{unaided[topic]} / {asked[topic]}"]
+            for topic in TOPICS
+            if asked[topic]
+        ]
+        known = catalog("mistakes")
+        revise = [
+            words(
+                "tutor.revise_mistake",
+                name=words(f"mistakes.{name}"),
+                count=count,
+                why=words(f"mistakes.{name}_why"),
+            )
+            for name, count in Counter(self.progress.mistakes).most_common()
+            if name in known
+        ]
+        if weak := [words(f"tutor.topic_{topic}") for topic in TOPICS if unaided[topic] < asked[topic]]:
+            revise.append(words("tutor.revise_topics", topics=words.listed(weak)))
+        return [
+            Paragraph(words("tutor.finished", right=unaided.total(), count=asked.total()), "good"),
+            *[Grid([words("tutor.topic"), words("tutor.unaided")], rows)] * bool(rows),
+            Heading(words("tutor.revise"), 3),
+            Items(revise) if revise else Paragraph(words("tutor.nothing_to_revise")),
+        ]

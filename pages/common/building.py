@@ -1,0 +1,184 @@
+"""Building a tree by answering the tutor's questions."""
+
+import random
+import zlib
+from dataclasses import replace
+
+import msgspec
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from id3.explain.charts import step_bars
+from id3.explain.document import Heading, Paragraph
+from id3.explain.drawing import View
+from id3.explain.formulas import Formulas
+from id3.explain.rows import step_rows
+from id3.explain.sentences import terms
+from id3.explain.to_html import html
+from id3.explain.words import Words
+from id3.saving.lesson import Lesson, lesson_bytes
+from id3.tutor.coaching import HINTS, asking, hints
+from id3.tutor.generator import THEMES, fresh_runs
+from id3.tutor.practice import Practice, Progress
+from id3.tutor.questions import LEVELS, SPLIT, Question
+from pages.common.desk import Desk
+from pages.common.view import show_tree, view
+from pages.common.widgets import guarded, literal, setting, show, table_picker
+
+
+def chosen_lesson(desk: Desk) -> Lesson:
+    """The desk's lesson, or a random table that leaves the learner's own tables alone."""
+    words, drawn = desk.words, desk.settings.get("random_table")
+    if not drawn:
+        table_picker(desk)
+    else:
+        st.button(
+            words("tutor.not_random"),
+            key="not_random",
+            on_click=desk.settings.pop,
+            args=("random_table", None),
+        )
+    fresh = {"random_table": [random.randrange(10**9), desk.language]}
+    st.button(
+        words("tutor.random"),
+        key="random",
+        icon=":material/casino:",
+        on_click=desk.settings.update,
+        args=(fresh,),
+    )
+    if not drawn:
+        return desk.lesson
+    seed, language = drawn
+    return desk.keep(
+        "random",
+        (seed,),
+        lambda: Lesson(next(fresh_runs(THEMES[seed % len(THEMES)], "easy", language, seed)).table),
+    )
+
+
+def resume(desk: Desk, lesson: Lesson, level: str) -> Practice:
+    """The same problem carries on where it was left, even after a refresh."""
+    problem = [desk.keep("problem", (lesson,), lambda: zlib.crc32(lesson_bytes(lesson))), level]
+
+    def begin() -> Practice:
+        kept = desk.settings.get("practice") if desk.settings.get("problem") == problem else None
+        return Practice(
+            lesson.table, lesson.options, level, msgspec.convert(kept, Progress) if kept else None
+        )
+
+    practice = desk.keep("practice", (*problem, desk.recalled), begin)
+    desk.settings.update(problem=problem, practice=msgspec.to_builtins(practice.progress))
+    return practice
+
+
+def restart(desk: Desk) -> None:
+    desk.settings.pop("practice", None)
+    desk.derived.pop("practice", None)
+
+
+def build(desk: Desk, bar: DeltaGenerator) -> None:
+    with bar:
+        lesson = chosen_lesson(desk)
+        words = desk.words if lesson is desk.lesson else Words(desk.language)
+        level = setting(
+            st.selectbox,
+            words("tutor.level"),
+            "level",
+            "scores",
+            options=LEVELS,
+            format_func=lambda name: words(f"tutor.level_{name}"),
+            label_visibility="collapsed",
+            filter_mode=None,
+            width=215,
+        )
+        st.button(
+            words("tutor.restart"),
+            key="restart",
+            icon=":material/restart_alt:",
+            on_click=restart,
+            args=(desk,),
+        )
+    practice = resume(desk, lesson, level)
+    step, question = practice.step, practice.question
+    # Counts that the learner has yet to give must not show in the tree.
+    counting = level == "everything" and question is not None
+    work, rows, tree = st.columns([7, 6, 6], gap="medium")
+    with work:
+        with st.container(key="response"):
+            show(*practice.response(words))
+        if question:
+            ask(practice, question, words)
+        else:
+            show(*practice.summary(words))
+    with rows:
+        listing = step_rows(step, words, grouped=step.kind == "score")
+        view("practice_rows", '<div class="grid" data-pane="rows" tabindex="0"></div>', {"rows": listing})
+        view("so_far", '<div data-pane="known"></div>', {"known": so_far(practice, words)})
+    with tree:
+        show_tree(
+            "practice_tree",
+            practice.run.tree,
+            words,
+            replace(View.at(step, veiled=True), clickable=False, counts=not counting),
+        )
+
+
+def so_far(practice: Practice, words: Words) -> str:
+    step = practice.step
+    if step.kind not in ("score", "choose") or not (bars := step_bars(step, words, veiled=True)):
+        return ""
+    known = html(
+        [
+            Paragraph(words("tutor.so_far"), "note"),
+            replace(Formulas(step, words).node_impurity(), stages=(), key=False),
+        ],
+        words,
+    )
+    return known + replace(bars, title=terms(step, words)["score"]).html()  # The usual title says which wins.
+
+
+def ask(practice: Practice, question: Question, words: Words) -> None:
+    text = (
+        words("tutor.your_own", question=asking(practice.follow_up, words))
+        if practice.follow_up
+        else asking(question, words)
+    )
+    show(Paragraph(words.place(question.step.node), "note"), Heading(text, 3))
+    submit = guarded(practice.submit)
+    if question.options:
+        with st.container(key="replies", horizontal=True, gap="xsmall"):
+            for n, option in enumerate(question.options):
+                label = words.name(option)
+                if question.kind == "stop":
+                    label = words("tutor.split") if option == SPLIT else words("tutor.leaf", label=label)
+                # The key names the question, so that a double click cannot answer the next one too.
+                st.button(
+                    literal(label),
+                    key=f"reply_{len(practice.progress.results)}_{n}",
+                    on_click=submit,
+                    args=(option,),
+                )
+    else:
+        counting = question.kind == "counts"
+        labels = (
+            [literal(words.name(name)) for name in practice.run.tree.classes]
+            if counting
+            else [words("tutor.answer")]
+        )
+        keys = [f"count_{n}" for n in range(len(labels))] if counting else ["answer"]
+
+        def hand_in() -> None:
+            typed = [st.session_state[key] for key in keys]
+            submit(typed if counting else typed[0])
+
+        with (
+            st.form("reply", border=False, clear_on_submit=True),
+            st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"),
+        ):
+            for label, key in zip(labels, keys, strict=True):
+                st.text_input(label, key=key, autocomplete="off", width=100 if counting else "stretch")
+            st.form_submit_button(words("tutor.submit"), key="submit", type="primary", on_click=hand_in)
+    given = practice.progress.hints
+    show(*hints(question, given, words))
+    label = words("tutor.show_answer" if given >= HINTS else "tutor.another_hint" if given else "tutor.hint")
+    st.button(label, key="hint", icon=":material/lightbulb:", type="tertiary", on_click=practice.hint)
