@@ -4,7 +4,6 @@ import argparse
 import io
 import locale
 import os
-import runpy
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,10 +22,10 @@ from id3.explain.exports import SOLUTIONS, TABLES, TREES
 from id3.explain.prediction import report, with_predictions
 from id3.explain.to_text import plain_text
 from id3.explain.words import Words, language_of
+from id3.launch import serve
 from id3.messages import LANGUAGES
 from id3.reading.reader import check_training, read
 from id3.reading.source import read_bytes
-from id3.samples import APP_FOLDER
 from id3.saving.envelope import is_saved, kind_of
 from id3.saving.lesson import Lesson, Notation, load_lesson
 from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
@@ -69,9 +68,11 @@ def system_language() -> str:
 
 def parser(words: Words) -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="id3-classroom", description=words("cli.about"))
+    top.add_argument("--classroom", action="store_true", help=words("cli.classroom"))
+    top.add_argument("--base-path", default="", metavar="PATH", help=words("cli.base_path"))
     top.add_argument("--port", type=int, help=words("cli.port"))
     top.add_argument("--no-browser", action="store_true", help=words("cli.no_browser"))
-    top.set_defaults(action=serve, lang=None)
+    top.set_defaults(action=start, lang=None)
     commands = top.add_subparsers(metavar="COMMAND")
 
     growing = argparse.ArgumentParser(add_help=False)
@@ -111,10 +112,8 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def serve(asked: argparse.Namespace) -> None:
-    flags = [f"--server.port={asked.port}"] * bool(asked.port) + ["--server.headless=true"] * asked.no_browser
-    sys.argv = ["streamlit", "run", str(APP_FOLDER / "app.py"), *flags]
-    runpy.run_module("streamlit", run_name="__main__")
+def start(asked: argparse.Namespace) -> None:
+    serve(asked.port, asked.classroom, asked.base_path, not asked.no_browser, Words(system_language()))
 
 
 def lesson_of(content: bytes, asked: argparse.Namespace) -> tuple[Lesson, int]:

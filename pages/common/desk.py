@@ -98,7 +98,9 @@ class Desk:
 
     def title(self, slot: str) -> str:
         if slot not in samples():
-            return self.words(f"app.slot_{slot}")
+            sample = samples().get(self.shelf[slot].sample or "")
+            title = self.words(f"app.slot_{slot}")
+            return f"{title} · {sample.title[self.language]}" if sample else title
         title, lesson = samples()[slot].title[self.language], self.shelf.get(slot)
         edited = lesson and not samples()[slot].has_cells_of(lesson.table)
         return self.words("app.edited", title=title) if edited else title

@@ -7,7 +7,7 @@ from html import escape
 import streamlit as st
 
 from id3.engine.run import Run
-from id3.explain.frame import frame, skeleton
+from id3.explain.frame import HAS_RESULT, frame, skeleton
 from id3.saving.lesson import Lesson
 from pages.common import memory
 from pages.common.choosing import about_choice, take_feature
@@ -27,16 +27,25 @@ class Player:
     timer: float | None = None  # The interval that the browser was last told to tick at.
     asked: int | None = None  # The step that a button or a click asked for in this run,
     slid: int | None = None  # and the one that the slider reported.
+    veiled: bool = False  # "Ask first": the step's result is still held back.
 
     @property
     def interval(self) -> float | None:
         return SECONDS_A_STEP / self.speed if self.playing else None
 
     def go(self, step: int) -> None:
-        self.asked, self.playing = step, False
+        self.asked, self.playing, self.veiled = step, False, False
+
+    def next(self, desk: Desk) -> None:
+        """With "ask first", one press poses a step's question and the next answers it."""
+        if self.veiled:
+            self.go(desk.step)
+        else:
+            self.go(desk.step + 1)
+            self.veiled = True
 
     def toggle(self, desk: Desk, last: int) -> None:
-        self.playing, self.moved_at = not self.playing, time.monotonic()
+        self.playing, self.moved_at, self.veiled = not self.playing, time.monotonic(), False
         self.asked = 0 if self.playing and desk.step == last else desk.step
 
     def change_speed(self) -> None:
@@ -47,7 +56,7 @@ class Player:
         if self.asked is not None:
             desk.step = self.asked
         elif self.slid is not None and not self.playing:
-            desk.step = self.slid
+            desk.step, self.veiled = self.slid, False
         elif self.interval and time.monotonic() - self.moved_at > 0.7 * self.interval:
             desk.step, self.moved_at = desk.step + 1, time.monotonic()
         desk.step, self.asked, self.slid = min(max(desk.step, 0), last), None, None
@@ -71,7 +80,8 @@ def stage(desk: Desk, lesson: Lesson, player: Player) -> None:
         st.rerun()  # Only a full run can set the timer.
     controls(desk, run, player)
 
-    step = steps[desk.step]
+    step, projecting = steps[desk.step], bool(desk.settings.get("projecting"))
+    player.veiled &= projecting and bool(desk.settings.get("ask_first")) and step.kind in HAS_RESULT
 
     def picked(number: int) -> None:
         """A node of the tree, or a feature to take instead."""
@@ -80,7 +90,7 @@ def stage(desk: Desk, lesson: Lesson, player: Player) -> None:
         elif number < len(run.tree.turns) and run.tree.turns[number] >= 0:
             player.go(steps.of_node(number).start)
 
-    shown = frame(step, words, choosing=about_choice(desk, step))
+    shown = frame(step, words, player.veiled, about_choice(desk, step))
     panes = shown.panes | {"about": escape(about(desk))}
     view("stage", skeleton(run.table, words), panes, shown.charts, picked, memory.place(desk))
 
@@ -91,7 +101,7 @@ def controls(desk: Desk, run: Run, player: Player) -> None:
     with st.container(key="controls", horizontal=True, vertical_alignment="center", gap="xsmall"):
         step_button("first_step", lambda: player.go(0))
         step_button("previous_step", lambda: player.go(desk.step - 1))
-        step_button("next_step", lambda: player.go(desk.step + 1))
+        step_button("next_step", lambda: player.next(desk))
         step_button("next_node", lambda: player.go(run.steps.next_node(desk.step)))
         step_button("last_step", lambda: player.go(last))
         st.button(

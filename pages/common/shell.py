@@ -9,16 +9,21 @@ from id3.explain import to_html
 from id3.messages import LANGUAGES, message
 from pages.common import memory
 from pages.common.desk import Desk, my_desk
+from pages.common.sharing import share, take_link
 from pages.common.view import asset, script
 from pages.common.widgets import refuse
 
 
 @contextmanager
 def around_page(desk: Desk) -> Iterator[None]:
+    take_link(desk)
     st.html(
         f"<style>{to_html.asset('blocks.css')}{to_html.asset('stage.css')}{asset('app.css')}{wording(desk)}</style>"
     )
     with st.container(key="corner", horizontal=True, width="content"):
+        sharing = st.button(
+            desk.words("share.title"), key="share", type="tertiary", icon=":material/qr_code_2:"
+        )
         other = next(language for language in LANGUAGES if language != desk.language)
         st.button(
             message("app.language", other),
@@ -33,6 +38,8 @@ def around_page(desk: Desk) -> Iterator[None]:
         with complaint:
             refuse(desk.complaint)
     yield
+    if sharing:
+        st.dialog(desk.words("share.title"), width="large")(share)(desk)
     desk.complaint = None
     with backstage:  # Last, so that it sees what the page changed.
         memory.remember(desk)

@@ -1,6 +1,7 @@
 """Streamlit's widgets and messages, tamed: the desk owns every value, and users' text stays text."""
 
 import re
+import zlib
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -118,11 +119,7 @@ def table_picker(desk: Desk) -> None:
     slots = [*(slot for slot in (OWN, SHARED) if slot in desk.shelf), *samples()]
     titles = {slot: desk.title(slot) for slot in slots}
     # A title changes when its table is edited, and the browser must then forget the old one.
-    key = (
-        "table_edited"
-        if desk.slot in samples() and titles[desk.slot] != samples()[desk.slot].title[desk.language]
-        else "table"
-    )
+    key = f"table_{zlib.crc32(titles[desk.slot].encode()) if desk.slot in desk.shelf else 0}"
     bound(
         st.selectbox,
         desk.words("app.table"),

@@ -17,7 +17,7 @@ class Learner:
 
     def settle(self):
         """Wait until the server has answered and nothing more is on its way."""
-        self(".st-key-language button").wait_for()
+        self(".st-key-language button").wait_for(state="attached")
         for _ in range(2):
             self.page.wait_for_timeout(150)
             self('[data-test-script-state="notRunning"]').wait_for()

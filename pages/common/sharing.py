@@ -1,0 +1,69 @@
+"""Handing the lesson to another device as a link and a QR code, and taking one in."""
+
+from html import escape
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+
+from id3.errors import InputError
+from id3.explain.exports import TABLES
+from id3.network import is_own_only, local_addresses
+from id3.saving.link import PARAMETER, link_to, open_link
+from pages.common.desk import SHARED, Desk
+from pages.common.files import download
+from pages.common.server import base_path
+from pages.common.view import view
+from pages.common.widgets import warn
+
+
+def take_link(desk: Desk) -> None:
+    """An opened link leaves the address bar, so that a refresh keeps later edits instead of starting over."""
+    if (text := st.query_params.get(PARAMETER)) is None:
+        return
+    try:
+        lesson, step = open_link(text)
+    except InputError as refusal:
+        desk.complaint = refusal.with_traceback(None)
+        return
+    desk.put(lesson, SHARED, step)
+    del st.query_params[PARAMETER]
+
+
+def reachable_addresses() -> list[str]:
+    """The app's address as this browser knows it, unless that is localhost, which no other device can use."""
+    url = urlsplit(st.context.url or "")
+    if not is_own_only(url.hostname or "localhost"):
+        return [f"{url.scheme}://{url.netloc}{base_path()}"]
+    hosts = local_addresses() if st.get_option("server.address") == "0.0.0.0" else []
+    return [f"http://{host}:{st.get_option('server.port')}{base_path()}" for host in hosts]
+
+
+def share(desk: Desk) -> None:
+    words, addresses = desk.words, reachable_addresses()
+    url = urlsplit(st.context.url or "")
+    address = addresses[0] if addresses else f"{url.scheme}://{url.netloc}{base_path()}"
+    code, notes = st.columns([3, 2], gap="medium")
+    with notes:
+        if len(addresses) > 1:
+            address = st.radio(
+                words("share.address"), addresses, format_func=lambda each: urlsplit(each).netloc
+            )
+        link = link_to(address, desk.lesson, desk.step)
+        warn([words("share.about" if link else "share.too_large")], "" if link else "warning")
+        warn([words("share.own_only")] * (not addresses))
+        label, text = escape(words("share.link")), escape(link or address)
+        view("link", f'<textarea class="link" readonly aria-label="{label}">{text}</textarea>')
+        export = TABLES["lesson"]
+        download(
+            "shared_lesson",
+            words("export.lesson"),
+            export.file,
+            lambda: export.content(desk.lesson, desk.step),
+            primary=not link,
+        )
+    with code:
+        svg = segno.make(link or address, error="l", micro=False).svg_inline(
+            omitsize=True, light="#fff", border=4
+        )
+        view("qr", f'<div class="qr" role="img" aria-label="{escape(words("share.qr"))}">{svg}</div>')
