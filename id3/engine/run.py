@@ -61,7 +61,9 @@ class Run:
     @cached_property
     def training_right(self) -> int:
         """How many training rows the tree classifies rightly."""
-        rows = self.table.training_rows
+        rows, at_leaves = self.table.training_rows, self.tree.counts[self.tree.leaves]
+        if all((level.weight == 1).all() for level in self.levels):  # No row was shared out: each leaf knows.
+            return int(at_leaves.max(axis=1).sum())
         predicted = predict_codes(self.tree, table_answers(self.tree, self.table))
         return int((predicted[rows] == self.examples.labels[rows]).sum())
 

@@ -29,7 +29,7 @@ def axis(title: str = "", **settings: Any) -> dict[str, Any]:
     named = (
         {"title": {"text": escape(title, quote=False), "standoff": 10, "font": {"size": 14}}} if title else {}
     )
-    return {"fixedrange": True, "zeroline": False, "gridcolor": RULE, "automargin": True, **named, **settings}
+    return {"zeroline": False, "gridcolor": RULE, "automargin": True, **named, **settings}
 
 
 def chart(traces: list[dict[str, Any]], height: int, **layout: Any) -> Figure:
@@ -41,7 +41,6 @@ def chart(traces: list[dict[str, Any]], height: int, **layout: Any) -> Figure:
         "font": {"size": 14, "family": FAMILY},
         "showlegend": False,
         "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"},
-        "dragmode": False,
     }
     return {"data": traces, "layout": defaults | layout}
 
@@ -71,7 +70,6 @@ class Bars:
             "textposition": "outside",
             "constraintext": "none",
             "cliponaxis": False,
-            "hoverinfo": "skip",
             "marker": {"color": [bar.colour for bar in self.bars]},
         }
         names = [as_typed(bar.name) for bar in self.bars]
@@ -81,7 +79,7 @@ class Bars:
             [trace],
             height=(26 if slots <= 6 else 19) * slots + 4,
             margin={"l": round(left), "r": 64, "t": 2, "b": 2},
-            xaxis={"visible": False, "fixedrange": True, "range": [0, self.top]},
+            xaxis={"visible": False, "range": [0, self.top]},
             yaxis=axis(
                 tickvals=places,
                 ticktext=names,
@@ -170,9 +168,8 @@ def cuts_chart(step: Step, words: Words) -> Figure | None:
     line = {
         "x": middles.tolist(),
         "y": scores[cuts].tolist(),
-        "hovertemplate": "%{x}: %{y:.3f}<extra></extra>",
     }
-    winner = {"x": [candidate.cut], "y": [float(scores[best])], "hoverinfo": "skip", "cliponaxis": False}
+    winner = {"x": [candidate.cut], "y": [float(scores[best])], "cliponaxis": False}
     rows = step.visits.row[evenly(len(step.visits.row))]
     codes, labels = run.examples.codes[step.place, rows], run.examples.labels[rows]
     values = {
@@ -181,7 +178,6 @@ def cuts_chart(step: Step, words: Words) -> Figure | None:
         "yaxis": "y2",
         "mode": "markers",
         "marker": class_markers(labels[codes >= 0].tolist()),
-        "hoverinfo": "x",
     }
     return chart(
         [
@@ -190,9 +186,10 @@ def cuts_chart(step: Step, words: Words) -> Figure | None:
             values,
         ],
         height=150,
-        xaxis=axis(anchor="y2", showgrid=False),
-        yaxis=axis(score, domain=[0.2, 1], nticks=4),
-        yaxis2={"visible": False, "fixedrange": True, "domain": [0, 0.16]},
+        margin={"l": 62, "r": 12, "t": 8, "b": 22},  # Set, because measuring them means drawing twice.
+        xaxis=axis(anchor="y2", showgrid=False, automargin=False),
+        yaxis=axis(score, domain=[0.2, 1], nticks=4, automargin=False),
+        yaxis2={"visible": False, "domain": [0, 0.16]},
         shapes=[upright(candidate.cut)],
     )
 

@@ -63,14 +63,12 @@ def curves_chart(counts: Sequence[int], words: Words) -> Figure:
             | {
                 "name": words(f"steps.{name}"),
                 "line": {"color": tint, "dash": dash},
-                "hovertemplate": "%{x}: %{y:.3f}<extra></extra>",
             },
             point
             | {
                 "marker": {"color": tint, "size": 14},
                 "textposition": side,
                 "showlegend": False,
-                "hoverinfo": "skip",
             },
         ]
     return chart(

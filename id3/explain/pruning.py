@@ -188,7 +188,6 @@ def overfitting_chart(
             "mode": "lines+markers",
             "line": {"color": colour, "dash": dash},
             "marker": {"symbol": symbol, "size": 9},
-            "hovertemplate": "%{y:.1%}<extra></extra>",
         }
         for name, shares, colour, dash, symbol in (
             ("steps.training_accuracy", training, QUIET, "dash", "square"),

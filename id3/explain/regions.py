@@ -33,14 +33,14 @@ def regions_chart(step: Step, words: Words, view: View) -> Figure | None:
         "y": y,
         "mode": "markers",
         "marker": class_markers(run.examples.labels[rows].tolist()),
-        "hoverinfo": "x+y",
     }
     names = [shortened(words.name(feature.name)) for feature in tree.features]
     return chart(
         [points],
         height=250,
-        xaxis=axis(names[0], range=plane[:2], showgrid=False),
-        yaxis=axis(names[1], range=plane[2:], showgrid=False),
+        margin={"l": 62, "r": 12, "t": 8, "b": 46},
+        xaxis=axis(names[0], range=plane[:2], showgrid=False, automargin=False),
+        yaxis=axis(names[1], range=plane[2:], showgrid=False, automargin=False),
         shapes=boxes(tree.root, plane, view),
     )
 

@@ -1,5 +1,6 @@
 """A lesson: a table, the options and choices that grow its tree, and the step that was on screen."""
 
+import hashlib
 from dataclasses import dataclass, field, fields
 from os import PathLike
 from typing import Annotated, Literal
@@ -9,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from id3.engine import limits
+from id3.engine.arrays import frozen
 from id3.engine.column import Column
 from id3.engine.kinds import Kind
 from id3.engine.options import Options
@@ -96,8 +98,9 @@ class StoredTable(msgspec.Struct, frozen=True, omit_defaults=True):
         columns = []
         for each in self.columns:
             require(len(each.cells) == rows and max(each.cells, default=-1) < len(each.values), "cells")
-            cells = pd.Series(np.array(each.values, dtype=object)[each.cells], dtype=object)
-            columns.append(Column.of(each.name, cells, each.exact))
+            typed, used = pd.factorize(np.array(each.cells, dtype=np.int32))
+            texts = tuple(each.values[place].strip() for place in used.tolist())
+            columns.append(Column(each.name, texts, frozen(typed.astype(np.int32)), each.exact))
         guess = Table(tuple(columns), self.target).kinds
         kinds = {
             c.name: c.kind for c in self.columns if c.kind and not (c.guessed and guess.get(c.name) == c.kind)
@@ -118,6 +121,11 @@ def lesson_bytes(lesson: Lesson, step: int = 0) -> bytes:
     return msgspec.json.encode(
         StoredLesson(PREFIX + "lesson", VERSION, table, options, lesson.notation, lesson.sample, step)
     )
+
+
+def fingerprint(lesson: Lesson) -> str:
+    """The same for two lessons only if all their content is."""
+    return hashlib.sha256(lesson_bytes(lesson)).hexdigest()
 
 
 def load_lesson(source: bytes | str | PathLike[str]) -> tuple[Lesson, int]:

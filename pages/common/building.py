@@ -1,7 +1,6 @@
 """Building a tree by answering the tutor's questions."""
 
 import random
-import zlib
 from dataclasses import replace
 
 import msgspec
@@ -16,7 +15,7 @@ from id3.explain.rows import step_rows
 from id3.explain.sentences import terms
 from id3.explain.to_html import html
 from id3.explain.words import Words
-from id3.saving.lesson import Lesson, lesson_bytes
+from id3.saving.lesson import Lesson, fingerprint
 from id3.tutor.coaching import HINTS, asking, hints
 from id3.tutor.generator import THEMES, fresh_runs
 from id3.tutor.practice import Practice, Progress
@@ -58,7 +57,7 @@ def chosen_lesson(desk: Desk) -> Lesson:
 
 def resume(desk: Desk, lesson: Lesson, level: str) -> Practice:
     """The same problem carries on where it was left, even after a refresh."""
-    problem = [desk.keep("problem", (lesson,), lambda: zlib.crc32(lesson_bytes(lesson))), level]
+    problem = [desk.keep("problem", (lesson,), lambda: fingerprint(lesson)), level]
 
     def begin() -> Practice:
         kept = desk.settings.get("practice") if desk.settings.get("problem") == problem else None

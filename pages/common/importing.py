@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from id3.reading.reader import Reading, check_training, read
+from id3.reading.reader import Reading, check_training
+from id3.saving.apart import read_apart
 from id3.saving.envelope import is_saved
 from id3.saving.lesson import Lesson, load_lesson
 from pages.common.desk import OWN, Desk
@@ -27,7 +28,7 @@ def open_content(desk: Desk, content: bytes) -> None:
 
 
 def open_table(desk: Desk, content: bytes, sheet: str | None = None, header: bool | None = None) -> None:
-    reading = read(content, sheet=sheet, header=header, language=desk.language)
+    reading = read_apart(content, sheet, header, desk.language)
     # If only the class column or the sheet is wrong, the table must open so that a click can change it.
     if len(reading.sheets) < 2 and (len(reading.table.columns) < 2 or not len(reading.table)):
         check_training(reading)

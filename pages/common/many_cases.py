@@ -14,7 +14,8 @@ from id3.explain.document import Heading, Paragraph
 from id3.explain.drawing import View
 from id3.explain.prediction import case_grid, case_of, report, with_predictions
 from id3.explain.to_html import html
-from id3.reading.reader import Reading, read
+from id3.reading.reader import Reading
+from id3.saving.apart import read_apart
 from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
 from pages.common.desk import Desk
 from pages.common.files import download, file_or_paste
@@ -62,7 +63,7 @@ def choose_cases(desk: Desk, tree: Tree, run: Run | None) -> Batch | None:
         return desk.keep("batch", (table, tree, source), from_table)
 
     def take(content: bytes) -> None:
-        reading = read(content, header=True, language=desk.language)
+        reading = read_apart(content, None, True, desk.language)
         Evaluation.of(tree, reading.table)  # A refusal keeps the cases that were there.
         st.session_state.cases = reading
 

@@ -7,11 +7,12 @@ from html import escape
 import streamlit as st
 
 from id3.engine.run import Run
-from id3.explain.frame import HAS_RESULT, frame, skeleton
+from id3.explain.frame import HAS_RESULT, skeleton
 from id3.saving.lesson import Lesson
 from pages.common import memory
-from pages.common.choosing import about_choice, take_feature
+from pages.common.choosing import take_feature
 from pages.common.desk import Desk
+from pages.common.frames import frame_for
 from pages.common.view import view
 from pages.common.widgets import about, step_button
 
@@ -90,9 +91,10 @@ def stage(desk: Desk, lesson: Lesson, player: Player) -> None:
         elif number < len(run.tree.turns) and run.tree.turns[number] >= 0:
             player.go(steps.of_node(number).start)
 
-    shown = frame(step, words, player.veiled, about_choice(desk, step))
+    shown = frame_for(desk, step, player.veiled)
     panes = shown.panes | {"about": escape(about(desk))}
-    view("stage", skeleton(run.table, words), panes, shown.charts, picked, memory.place(desk))
+    bones = desk.keep("skeleton", (run, words), lambda: skeleton(run.table, words))
+    view("stage", bones, panes, shown.charts, picked, memory.place(desk))
 
 
 def controls(desk: Desk, run: Run, player: Player) -> None:

@@ -2,6 +2,7 @@
 
 import gc
 import gzip
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -14,7 +15,7 @@ from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
-from streamlit import net_util
+from streamlit import config, net_util
 
 from id3.explain.layout import Box, lay_out
 
@@ -79,6 +80,11 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     # Faced with a websocket from a foreign origin, Streamlit looks up this machine's addresses through
     # outside hosts, and no setting turns that off.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    # At every step Streamlit searches all its settings six times for the theme, which never changes here.
+    config.get_options_for_section = cache(config.get_options_for_section)
+    # While one learner reads a large table, each message of the others waits out this interval, many times over.
+    sys.setswitchinterval(0.0005)
     lay_out((Box(-1, 1, 1),))  # Load Graphviz now, not in the first learner's time.
     gc.freeze()  # The libraries loaded so far are not garbage; no collection need ever look at them again.
+    gc.set_threshold(20_000, 20, 20)  # A full collection stops everyone for 80 ms; let garbage die young.
     yield

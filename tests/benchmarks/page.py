@@ -1,43 +1,173 @@
-"""From a click to the painted result, in a real browser."""
+"""From an action to its painted result, in a real browser."""
+
+import tempfile
+import time
+from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from id3.explain.exports import SOLUTIONS
+from id3.explain.words import Words
 from id3.samples import samples
-from tests.benchmarks.timing import heading, p50_p95, row
+from tests.benchmarks.tables import SHAPES, made
+from tests.benchmarks.timing import heading, once, p50_p95, row
 from tests.browser.learner import LAPTOP, Learner
 from tests.serving import Server, launch
+from tests.tables import sample_run
 
-# The stage and its chart change in one task; a timer set from the next animation frame fires after the paint.
-CLICK_TO_PAINT = """key => new Promise(done => {
-  const start = performance.now();
+# Starts at the next click or key. A view and its charts change in one task, and a timer set from the
+# following animation frame fires just after the paint.
+WATCH = """selector => { window.took = new Promise(done => {
+  let start;
+  for (const type of ['click', 'keydown'])
+    addEventListener(type, () => start ??= performance.now(), {once: true, capture: true});
   const watcher = new MutationObserver(() => {
     watcher.disconnect();
     requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
   });
-  watcher.observe(document.querySelector('.stage'), {childList: true, subtree: true});
-  document.querySelector(`.st-key-${key} button`).click();
-})"""
+  watcher.observe(document.querySelector(selector), {childList: true, subtree: true});
+}) }"""
+TOURED = (
+    ("narrow", 1_000),
+    ("many values", 10_000),
+    ("gaps", 10_000),
+    ("numeric", 10_000),
+    ("wide", 100_000),
+)
 
 
-def step_through(learner, name):
-    learner(".js-plotly-plot").first.wait_for()
+def painted(page, selector, action):
+    page.wait_for_timeout(200)
+    page.evaluate(WATCH, selector)
+    action()
+    return page.evaluate("window.took")
+
+
+def finished(learner, action):
+    """Milliseconds until the server has finished the run that an action starts."""
+    learner.page.evaluate("""() => { window.ran = new Promise(done => {
+      const app = document.querySelector('[data-test-script-state]');
+      const idle = () => app.dataset.testScriptState === 'notRunning';
+      new MutationObserver(() => idle() && requestAnimationFrame(() => setTimeout(done)))
+        .observe(app, {attributeFilter: ['data-test-script-state']});
+    }) }""")
+    took = once(lambda: (action(), learner.page.evaluate("window.ran")))
+    learner.settle()
+    return took
+
+
+def step_through(learner, most=40):
+    learner(".js-plotly-plot").first.wait_for(state="attached")
     steps = int(learner('[data-testid="stSliderThumbValue"]').inner_text().split("/")[1])
+    button = learner(".st-key-next_step button")
+    return [
+        painted(learner.page, ".stage", lambda: button.evaluate("b => b.click()"))
+        for _ in range(min(steps - 1, most))
+    ]
+
+
+def clicks(learner):
+    heading("Click to paint (ms)", "Table", "Clicks", "p50", "p95")
     times = []
-    for _ in range(min(steps - 1, 60)):
-        learner.page.wait_for_timeout(250)
-        times.append(learner.page.evaluate(CLICK_TO_PAINT, "next_step"))
-    row(name, len(times), *p50_p95(times))
-    return times
+    for name, sample in samples().items():
+        learner.choose("table", sample.title["en"])
+        times += (own := step_through(learner))
+        row(name, len(own), *p50_p95(own))
+    row("all samples", len(times), *p50_p95(times))
+
+
+def edits(learner):
+    heading("An edited cell to the new tree (ms)", "Table", "Edits", "p50", "p95")
+    learner.go("Data")
+    learner.click("Type new values")
+    for name, column in (("marry", 5), ("watermelon", 7), ("lenses", 5)):
+        learner.choose("table", samples()[name].title["en"])
+        times = []
+        for number in range(1, 7):
+            learner.type_cell(number, column, f"new {number}", close=False)
+            times.append(painted(learner.page, ".canvas", lambda: learner.page.keyboard.press("Enter")))
+            learner.settle()
+        row(name, len(times), *p50_p95(times))
+
+
+def tour(learner, name, content):
+    """Upload a table, then open each feature once."""
+
+    def click(text):
+        return finished(
+            learner, learner.page.get_by_text(text, exact=True).locator("visible=true").first.click
+        )
+
+    learner.go("Data")
+    learner('[class*="st-key-import_"] button').first.click()
+    file = {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
+    upload = once(
+        lambda: (
+            learner("input[type=file]").set_input_files(file),
+            learner(".st-key-reading .good").wait_for(),
+            learner('[data-test-script-state="notRunning"]').wait_for(),
+        )
+    )
+    upload += click("Grow")
+    times = [upload, p50_p95(step_through(learner))[1], click("Predict"), click("Prune and compare")]
+    times += [
+        click(text)
+        for text in ("Post-pruning", "Pruning by loss", "Overfitting", "Two trees", "Practice", "Export")
+    ]
+    row(name, *times, once(lambda: learner.download("download_html")))
+
+
+def stand_alone(browser):
+    heading("The stand-alone page for marry", "kB", "Slowest step, laid out (ms)")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "solution.html")
+        size = path.write_bytes(SOLUTIONS["html"].content(sample_run("marry"), Words("zh")))
+        page = browser.new_page(viewport=LAPTOP)
+        page.goto(path.as_uri())
+        step = """button => {
+          const start = performance.now();
+          button.click();
+          document.body.offsetHeight;
+          return performance.now() - start;
+        }"""
+        row(size / 1000, max(page.locator("[name=next_step]").evaluate(step) for _ in range(28)))
 
 
 def run(seed, files):
-    with Server() as server, sync_playwright() as playwright:
-        learner = Learner(launch(playwright).new_page(locale="en", viewport=LAPTOP))
-        learner.page.goto(server.url)
-        learner.settle()
-        heading("Click to paint (ms)", "Table", "Clicks", "p50", "p95")
-        times = []
-        for name, sample in samples().items():
-            learner.choose("table", sample.title["en"])
-            times += step_through(learner, name)
-        row("all samples", len(times), *p50_p95(times))
+    with sync_playwright() as playwright:
+        browser, start = launch(playwright), time.perf_counter()
+
+        def visit():
+            learner = Learner(browser.new_page(locale="en", viewport=LAPTOP))
+            learner.page.set_default_timeout(120_000)
+            learner.page.goto(server.url)
+            learner(".sentence").wait_for()
+            return learner
+
+        with Server() as server:
+            learner = visit()
+            heading("Start", "s from the command to the first step on screen")
+            row(time.perf_counter() - start)
+            clicks(learner)
+            edits(learner)
+            learner.page.close()
+            heading(
+                "Each page, on an uploaded table (ms)",
+                *(
+                    "Table",
+                    "Upload to first step",
+                    "Click to paint, p95",
+                    "Predict",
+                    "Pre-prune",
+                    "Post-prune",
+                ),
+                *("By loss", "Overfitting", "Compare", "Practice", "Export", "HTML download"),
+            )
+            tables = {
+                f"{shape}, {rows:,}": made(seed, rows, **SHAPES[shape]).to_csv(index=False).encode()
+                for shape, rows in TOURED
+            }
+            for name, content in (tables | {path.stem: path.read_bytes() for path in files}).items():
+                tour(learner := visit(), name, content)
+                learner.page.close()
+        stand_alone(browser)

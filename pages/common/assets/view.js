@@ -25,27 +25,28 @@ function reveal(pane) {
     pane.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
 }
 
+// Draw a chart, unless the same figure is already there at the same size.
+function paint(box) {
+  const { clientWidth: width, clientHeight: height, id3Json: json } = box;
+  const wanted = `${width} ${height} ${json}`;
+  if (!width || box.id3Painted === wanted) return;
+  box.id3Painted = wanted;
+  // Charts are designed for 16 px type, and grow with it in projector mode.
+  const zoom = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  const { data, layout } = JSON.parse(json);
+  for (const font of [layout.font, layout.xaxis?.title?.font, layout.yaxis?.title?.font]) if (font) font.size *= zoom;
+  for (const side in layout.margin) layout.margin[side] *= zoom;
+  Plotly.react(box, data, { ...layout, width, height }, { staticPlot: true });
+}
+
 function plot(box, figure, src) {
-  const json = JSON.stringify(figure ?? null);
-  if (box.id3Json === json) return;
-  box.id3Json = json;
   box.hidden = !figure;
   if (!figure) return;
+  box.id3Json = JSON.stringify(figure);
   box.style.height = `${figure.layout.height / 16}rem`;
-  const paint = () => {
-    if (box.id3Json !== json || !box.clientWidth) return;
-    // Charts are designed for 16 px type, and grow with it in projector mode.
-    const zoom = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
-    const { data, layout } = JSON.parse(json);
-    for (const font of [layout.font, layout.xaxis?.title?.font, layout.yaxis?.title?.font]) if (font) font.size *= zoom;
-    for (const side in layout.margin) layout.margin[side] *= zoom;
-    Object.assign(layout, { width: box.clientWidth, height: box.clientHeight });
-    Plotly.react(box, data, layout, { displayModeBar: false, staticPlot: data[0]?.type === "bar" });
-  };
-  box.id3Paint = () => (window.Plotly ? paint() : loadPlotly(src).then(paint, () => {}));
-  box.id3Watcher ??= new ResizeObserver(() => box.id3Paint());
-  box.id3Watcher.observe(box);
-  box.id3Paint();
+  const repaint = () => (window.Plotly ? paint(box) : loadPlotly(src).then(() => paint(box), () => {}));
+  if (!box.id3Watcher) (box.id3Watcher = new ResizeObserver(repaint)).observe(box);
+  repaint();
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {

@@ -1,0 +1,37 @@
+"""The manual's examples, run as they stand."""
+
+import doctest
+import re
+import shlex
+import shutil
+
+import pytest
+
+from id3.cli import main
+from tests.serving import ROOT
+
+REFERENCE = ROOT / "docs" / "reference.md"
+
+
+@pytest.fixture(autouse=True)
+def among_the_samples(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(ROOT / "sample_data", tmp_path / "samples"))
+
+
+def test_the_python_examples():
+    failed, tried = doctest.testfile(str(REFERENCE), module_relative=False, encoding="utf-8")
+    assert tried > 25
+    assert not failed
+
+
+def test_the_commands():
+    commands = re.findall("^id3-classroom (.*)", REFERENCE.read_text(encoding="utf-8"), re.MULTILINE)
+    assert [main(shlex.split(command)) for command in commands] == [0] * 6
+
+
+def test_ci_runs_the_readmes_test_command():
+    for readme in ("README.md", "README.zh-CN.md"):
+        (command,) = re.findall(
+            "^python3 .*pytest$", (ROOT / readme).read_text(encoding="utf-8"), re.MULTILINE
+        )
+        assert command in (ROOT / ".ci" / "run").read_text().replace(" -q", "")
