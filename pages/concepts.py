@@ -60,20 +60,10 @@ def impurity() -> None:
         if not sum(counts):
             return show(Paragraph(words("concepts.empty"), "warning"))
         view("heap", concepts.balls(counts))
-        show(*concepts.impurity_working(counts))
-        show(
-            Paragraph(
-                words(
-                    "concepts.even"
-                    if counts[0] == counts[1]
-                    else "concepts.uneven"
-                    if all(counts)
-                    else "concepts.pure"
-                )
-            )
-        )
     with right:
-        return show_chart("curves", concepts.curves_chart(counts, words), words("concepts.curves"))
+        show_chart("curves", concepts.curves_chart(counts, words), words("concepts.curves"))
+        mix = "even" if counts[0] == counts[1] else "uneven" if all(counts) else "pure"
+        return show(*concepts.impurity_working(counts), Paragraph(words(f"concepts.{mix}")))
 
 
 def gain() -> None:
@@ -94,10 +84,9 @@ def gain() -> None:
             set_button("perfect", words("concepts.perfect"), moved=list(range(8, 16)))
             set_button("useless", words("concepts.useless"), moved=list(range(0, 16, 2)))
             set_button("one_out", words("concepts.one_out"), moved=[15])
-        show(*concepts.gain_working(step, words))
     with right:
         show_chart("areas", concepts.areas_chart(step, words), words("concepts.areas"))
-        show(Paragraph(words("concepts.areas"), "note"))
+        show(*concepts.gain_working(step, words), Paragraph(words("concepts.areas"), "note"))
 
 
 PARTS = {"questions": questions, "impurity": impurity, "gain": gain}

@@ -64,9 +64,11 @@ def step_through(method: str) -> None:
         table = validation_split(desk)
         suggest("watermelon_split")
     left, right = st.columns([6, 5], gap="medium")
-    controls = left.container(horizontal=True, gap="xsmall", vertical_alignment="center")
+    controls = left.container(key="trials", horizontal=True, gap="xsmall", vertical_alignment="center")
     with left:
-        ties = method == "post" and setting(st.toggle, words("prune.prune_ties"), "prune_ties", False)
+        ties = method == "post" and setting(
+            st.toggle, words("prune.prune_ties"), "prune_ties", False, wrap=True
+        )
     run = grown(table, pruning=method, prune_ties=ties)
     last, key = len(run.trials) + 1, f"trial_{method}_{desk.slot}"
     kept = desk.settings.get(key)

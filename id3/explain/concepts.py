@@ -73,7 +73,7 @@ def curves_chart(counts: Sequence[int], words: Words) -> Figure:
         ]
     return chart(
         traces,
-        height=400,
+        height=320,
         showlegend=True,
         xaxis=axis(words("concepts.share"), range=[-0.04, 1.04], tickformat=".0%"),
         yaxis=axis(range=[-0.03, 1.12]),
@@ -136,7 +136,7 @@ def areas_chart(step: Step, words: Words) -> Figure:
     ticks = [f"{branch.condition.value} {branch.weight:.0f}/{len(BAG)}" for branch in branches]
     return chart(
         [shared | left, shared | gone],
-        height=400,
+        height=320,
         barmode="stack",
         showlegend=True,
         xaxis=axis(words("concepts.width"), range=[0, 1], tickvals=middles, ticktext=ticks),

@@ -1,6 +1,7 @@
 """A prediction told in words, and a table of predictions judged."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from html import escape
 
 import pandas as pd
@@ -9,7 +10,8 @@ from id3.engine.column import MISSING, Column
 from id3.engine.evaluate import Evaluation, Trace
 from id3.engine.features import Form
 from id3.engine.run import Run
-from id3.engine.tree import Node, Stop
+from id3.engine.table import Table
+from id3.engine.tree import Node, Stop, Tree
 from id3.explain.document import Block, Grid, Heading, Items, Paragraph
 from id3.explain.drawing import View
 from id3.explain.layout import shortened
@@ -131,6 +133,18 @@ def report(evaluation: Evaluation, words: Words) -> list[Block]:
     ]
     header = [words("predict.true_by_predicted"), *names[: len(evaluation.tree.classes)]]
     return [*blocks, Heading(words("predict.confusion"), 3), Grid(header, matrix)]
+
+
+def untranslated(cases: Table, tree: Tree, words: Words) -> Table:
+    """Cases typed in a sample's English wording, in the tree's own."""
+    wording = {tree.target: tree.classes, **{feature.name: feature.values for feature in tree.features}}
+    names = {words.name(name): name for name in wording if name not in cases.names}
+    columns = []
+    for column in cases.columns:
+        name = names.get(column.name, column.name)
+        own = {words.name(value): value for value in wording.get(name, ())}
+        columns.append(replace(column, name=name, texts=tuple(own.get(text, text) for text in column.texts)))
+    return Table(tuple(columns), columns[-1].name)
 
 
 def case_of(evaluation: Evaluation, row: int) -> dict[str, str]:

@@ -109,10 +109,10 @@ def build(desk: Desk, bar: DeltaGenerator) -> None:
             ask(practice, question, words)
         else:
             show(*practice.summary(words))
+        view("so_far", '<div data-pane="known"></div>', {"known": so_far(practice, words)})
     with rows:
         listing = step_rows(step, words, grouped=step.kind == "score")
         view("practice_rows", '<div class="grid" data-pane="rows" tabindex="0"></div>', {"rows": listing})
-        view("so_far", '<div data-pane="known"></div>', {"known": so_far(practice, words)})
     with tree:
         show_tree(
             "practice_tree",

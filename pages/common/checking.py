@@ -10,8 +10,6 @@ from pages.common.desk import Desk
 from pages.common.view import show_tree
 from pages.common.widgets import show, table_picker
 
-EXAMPLE = "{'no surfacing': {0: 'no', 1: {'flippers': {0: 'no', 1: 'yes'}}}}"
-
 
 def check(desk: Desk, bar: DeltaGenerator) -> None:
     words, criterion = desk.words, desk.lesson.options.criterion
@@ -24,7 +22,7 @@ def check(desk: Desk, bar: DeltaGenerator) -> None:
                 words("check.paste"),
                 st.session_state.get("pasted_tree", ""),
                 key="nested",
-                placeholder=EXAMPLE,
+                placeholder=words("check.example"),
                 height=150,
             )
             if st.form_submit_button(words("check.submit"), key="check_tree", type="primary"):

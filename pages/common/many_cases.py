@@ -8,11 +8,12 @@ import streamlit as st
 from id3.engine.editing import some_rows
 from id3.engine.evaluate import Evaluation, trace
 from id3.engine.run import Run
+from id3.engine.table import Table
 from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.explain.document import Heading, Paragraph
 from id3.explain.drawing import View
-from id3.explain.prediction import case_grid, case_of, report, with_predictions
+from id3.explain.prediction import case_grid, case_of, report, untranslated, with_predictions
 from id3.explain.to_html import html
 from id3.reading.reader import Reading
 from id3.saving.apart import read_apart
@@ -62,26 +63,31 @@ def choose_cases(desk: Desk, tree: Tree, run: Run | None) -> Batch | None:
 
         return desk.keep("batch", (table, tree, source), from_table)
 
+    def evaluate(cases: Table) -> Batch:
+        own_words = untranslated(cases, tree, words) if words.glossary else cases
+        return Batch(Evaluation.of(tree, own_words), range(1, len(cases) + 1))
+
     def take(content: bytes) -> None:
         reading = read_apart(content, None, True, desk.language)
-        Evaluation.of(tree, reading.table)  # A refusal keeps the cases that were there.
+        evaluate(reading.table)  # A refusal keeps the cases that were there.
         st.session_state.cases = reading
 
     reading: Reading | None = st.session_state.get("cases")
     with st.expander(words("predict.give_cases"), expanded=reading is None):
-        names = words.listed(feature.name for feature in tree.asked)
-        show(Paragraph(words("predict.needs", names=names or "—", target=tree.target), "note"))
-        file_or_paste(
-            "cases", take, words("predict.cases_file"), ",".join(feature.name for feature in tree.asked)
+        names = [words.name(feature.name) for feature in tree.asked]
+        show(
+            Paragraph(
+                words("predict.needs", names=words.listed(names) or "—", target=words.name(tree.target)),
+                "note",
+            )
         )
+        file_or_paste("cases", take, words("predict.cases_file"), ",".join(names))
     if reading is None:
         return None
     warn((note.text(desk.language) for note in reading.notes), "note")
     cases = reading.table
     try:
-        return desk.keep(
-            "batch", (cases, tree), lambda: Batch(Evaluation.of(tree, cases), range(1, len(cases) + 1))
-        )
+        return desk.keep("batch", (cases, tree), lambda: evaluate(cases))
     except InputError as refusal:
         refuse(refusal)
         return None

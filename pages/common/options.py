@@ -40,9 +40,9 @@ def options_menu(desk: Desk) -> None:
             required=True,
         )
         if options.criterion == "gain_ratio":
-            option(st.toggle, "average_filter")
-        option(st.toggle, "binary")
-        option(st.toggle, "empty_branches")
+            option(st.toggle, "average_filter", wrap=True)
+        option(st.toggle, "binary", wrap=True)
+        option(st.toggle, "empty_branches", wrap=True)
         with st.container(horizontal=True, gap="xsmall"):
             option(
                 st.number_input,
