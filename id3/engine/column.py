@@ -118,6 +118,5 @@ class Column:
     @cached_property
     def ranked(self) -> tuple[Array, Array]:
         """The distinct numbers in rising order, and each row's place among them, or MISSING."""
-        self.check_numbers()
         ranks, numbers = pd.factorize(self.parsed, sort=True)
         return frozen(numbers), frozen(ranks.astype(np.int32)[self.typed])

@@ -115,6 +115,9 @@ class Table:
             raise InputError("errors.no_rows", target=self.target)
         if not self.features:
             raise InputError("errors.no_features", target=self.target)
+        for feature in self.features:
+            if self.kinds[feature.name] == "number":
+                feature.check_numbers()
         if (count := len(self.labels.values)) > limits.CLASSES:
             raise InputError("errors.too_many_classes", target=self.target, count=count, limit=limits.CLASSES)
 

@@ -15,7 +15,7 @@ from id3.explain.words import Words, fraction
 FONT = 15
 FAMILY = "'Segoe UI',Arial,'Liberation Sans','PingFang SC','Microsoft YaHei','Noto Sans CJK SC',sans-serif"
 MARK_FAMILY = "Segoe UI Symbol,PingFang SC,DejaVu Sans,sans-serif"  # Arial's marks differ in size.
-BODY, CAPTION, MARGIN = 44, 20, 6  # A node's box; its branch's name above it; room for the outline.
+BODY, CAPTION, MARGIN = 44, 22, 6  # A node's box; its branch's name above it; room for the outline.
 MOST_COUNTS = 4
 MOST_ON_PAPER = 400
 
@@ -137,7 +137,7 @@ class Drawing:
         parts = [
             f'<rect x="{left}" width="{width}" height="{BODY}" rx="{16 if leaf else 4}" fill="{tint}" '
             f'fill-opacity="{0.18 if decided else 0.02}" stroke="{tint}" stroke-width="1.5"{dashes}/>',
-            f'<text y="-5">{escape(label.branch)}</text>',
+            f'<text y="-7">{escape(label.branch)}</text>',
             f'<text y="{19 if counted else 27}" font-weight="700">{escape(title)}</text>',
             f'<text y="37">{counts or 0}</text>' * counted,
         ]

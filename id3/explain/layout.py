@@ -63,7 +63,7 @@ def lay_out(boxes: tuple[Box, ...]) -> Layout:
     )
     edges = (f"{box.parent} -> {n}" for n, box in enumerate(boxes) if box.parent >= 0)
     style = (
-        'graph [ordering=out nodesep=0.11 ranksep=0.28 splines=none] node [shape=box fixedsize=true label=""]'
+        'graph [ordering=out nodesep=0.11 ranksep=0.25 splines=none] node [shape=box fixedsize=true label=""]'
     )
     with ONE_AT_A_TIME:
         graph = pygraphviz.AGraph(string=f"digraph {{ {style} {' '.join(nodes)} {' '.join(edges)} }}")

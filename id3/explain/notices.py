@@ -37,7 +37,7 @@ def problems(table: Table, words: Words) -> list[str]:
         )
     gaps = np.zeros(len(table), dtype=bool)
     for column in table.features:
-        gaps |= table.codes(column) == MISSING
+        gaps |= column.codes == MISSING
     if len(rows := np.intersect1d(gaps.nonzero()[0], table.training_rows, assume_unique=True)):
         found.append(words("notices.gaps", rows=row_numbers(rows, words), count=len(rows)))
     for column in table.columns:

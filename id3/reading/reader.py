@@ -59,13 +59,13 @@ def check_training(reading: Reading) -> None:
     table = reading.table
     if len(table.columns) == 1:
         raise InputError("reading.one_column", name=table.names[0][:60])
-    table.check()
     for column in table.features:
         guessed = column.name not in table.chosen_kinds
         numeric = table.kinds[column.name] == "number" or (guessed and is_spoilt(column))
         if numeric and (row := column.first_non_number()) is not None:
             line = reading.lines[row]
             raise InputError("reading.not_a_number", name=column.name, line=line, value=column.cell(row))
+    table.check()
 
 
 def read(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from id3.explain import to_html
 from id3.messages import LANGUAGES, message
@@ -37,11 +38,19 @@ def around_page(desk: Desk) -> Iterator[None]:
     if desk.complaint:
         with complaint:
             refuse(desk.complaint)
-    yield
+    try:
+        yield
+    except Exception:
+        keep_work(desk, backstage)  # Even a fault of ours must not cost the learner an edit.
+        raise
     if sharing:
         st.dialog(desk.words("share.title"), width="large")(share)(desk)
     desk.complaint = None
-    with backstage:  # Last, so that it sees what the page changed.
+    keep_work(desk, backstage)  # Last, so that it sees what the page changed.
+
+
+def keep_work(desk: Desk, backstage: DeltaGenerator) -> None:
+    with backstage:
         memory.remember(desk)
         script("keys", "keys", {"place": memory.place(desk)})
 
