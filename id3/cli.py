@@ -17,6 +17,7 @@ from id3.engine.grow import grow_table
 from id3.engine.kinds import KINDS
 from id3.engine.options import PRUNINGS
 from id3.engine.table import as_table
+from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.explain.exports import SOLUTIONS, TABLES, TREES
 from id3.explain.prediction import report, with_predictions
@@ -137,11 +138,23 @@ def lesson_of(content: bytes, asked: argparse.Namespace) -> tuple[Lesson, int]:
         held_out = tuple(sorted({row - 1 for row in asked.validation}))
         lesson = replace(lesson, table=replace(lesson.table, held_out=held_out))
     given = {name: getattr(asked, name) for name in OPTIONS if getattr(asked, name) is not None}
+    if "alpha" in given:
+        given.setdefault("pruning", "loss")
     return replace(lesson, options=replace(lesson.options, **given)), step
 
 
+def format_of(path: Path) -> str:
+    """By its ending, except for the names that the app gives to files that share one."""
+    named = {"lesson.json": "lesson", "rules.txt": "rules", "dict.txt": "dict"}
+    return named.get(path.name.lower(), path.suffix[1:].lower())
+
+
+def language_for(tree: Tree, asked: argparse.Namespace) -> str:
+    return asked.lang or ("zh" if system_language() == "zh" else language_of(tree))
+
+
 def solve(asked: argparse.Namespace) -> None:
-    name = asked.format or (asked.output.suffix[1:].lower() if asked.output else "txt")
+    name = asked.format or (format_of(asked.output) if asked.output else "txt")
     if name not in FORMATS:
         raise InputError("cli.unknown_format", path=asked.output, formats=", ".join(FORMATS))
     lesson, step = lesson_of(read_bytes(asked.file, limits.SAVED_BYTES), asked)
@@ -149,18 +162,21 @@ def solve(asked: argparse.Namespace) -> None:
     if name in TABLES:
         return write(TABLES[name].content(lesson, step), asked)
     run = grow_table(lesson.table, lesson.options)
-    words = Words.of(lesson, asked.lang or ("zh" if system_language() == "zh" else language_of(run.tree)))
+    words = Words.of(lesson, language_for(run.tree, asked))
     return write({**SOLUTIONS, **TREES}[name].content(run, words), asked)
 
 
 def predict(asked: argparse.Namespace) -> None:
     content = read_bytes(asked.file, limits.SAVED_BYTES)
     if is_saved(content) and kind_of(content)[0] == "tree":
+        for name in (*OPTIONS, *KINDS, "target", "validation"):
+            if getattr(asked, name) not in (None, []):
+                raise InputError("cli.already_grown", flag=flag(name))
         tree = load(content)
     else:
         lesson, _ = lesson_of(content, asked)
         tree = grow_table(lesson.table, lesson.options).tree
-    words = Words(asked.lang or ("zh" if system_language() == "zh" else language_of(tree)))
+    words = Words(language_for(tree, asked))
     evaluation = Evaluation.of(tree, read(asked.cases, header=True).table)
     rows = table_rows(with_predictions(evaluation, words))
     excel = asked.output and asked.output.suffix.lower() == ".xlsx"

@@ -13,10 +13,10 @@ from id3.explain.notices import guesses, problems
 from id3.samples import sample_lesson, samples
 from id3.saving.lesson import Lesson
 from pages.common.columns import column_roles, column_tools
-from pages.common.desk import OWN, my_desk
+from pages.common.desk import my_desk
 from pages.common.editor import catch_up, editor
 from pages.common.files import file_or_paste
-from pages.common.importing import open_content, reading_guesses
+from pages.common.importing import open_content, reading_guesses, was_imported
 from pages.common.view import show_bars, show_tree
 from pages.common.widgets import about, literal, setting, table_picker, warn
 
@@ -27,7 +27,7 @@ words = desk.words
 
 def start_blank() -> None:
     names = [*(words("data.blank_feature", number=number) for number in (1, 2)), words("data.blank_class")]
-    desk.put(Lesson(blank_table(names)), OWN)
+    desk.put_new(Lesson(blank_table(names)))
     desk.settings["typing"] = True
 
 
@@ -54,6 +54,11 @@ def toolbar() -> None:
         column_tools(desk)
 
 
+def roles_and_notices() -> None:
+    warn(guesses(desk.table, words), "note")
+    column_roles(desk)
+
+
 def outcome(run: Run) -> None:
     root = run.steps.of_node(0)
     if bars := step_bars(run.steps[root[-1]], words):
@@ -67,16 +72,18 @@ left, right = st.columns([6, 5], gap="medium")
 with left:
     with st.container(key="reading"):
         reading_guesses(desk)
+        if was_imported(desk):  # Its guesses must be seen before its rows.
+            roles_and_notices()
     typing = setting(st.toggle, words("data.typing"), "typing", False)
     with st.container():
         editor(desk, typing)
     st.caption(words("data.hint_typing" if typing else "data.hint_picking"))
-    with st.container(key="notices"):
-        warn(problems(desk.table, words))
-        warn(guesses(desk.table, words), "note")
-    column_roles(desk)
+    if not was_imported(desk):
+        roles_and_notices()
     st.caption(literal(about(desk)))
 with right:
+    with st.container(key="problems"):
+        warn(problems(desk.table, words))
     if isinstance(run := desk.run, InputError):
         st.info(literal(run.text(desk.language)))
     else:

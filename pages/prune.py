@@ -59,6 +59,14 @@ def adopt(run: Run) -> None:
         )
 
 
+def show_pruning(run: Run, how: View, finished: bool) -> None:
+    """On the unpruned tree's layout, so that nothing moves. Folded, that could hide what is left at the end."""
+    if finished and len(run.full_tree.order) > how.most:
+        show_tree("pruned_tree", run.tree, words, View())
+    else:
+        show_tree("pruned_tree", run.full_tree, words, how)
+
+
 def step_through(method: str) -> None:
     with bar:
         table = validation_split(desk)
@@ -93,10 +101,7 @@ def step_through(method: str) -> None:
             show(*pruning.closing(run, words))
             adopt(run)
     with right:
-        if at == last and len(run.full_tree.order) > View().most:
-            show_tree("pruned_tree", run.tree, words, View())
-        else:
-            show_tree("pruned_tree", run.full_tree, words, pruning.trial_view(run, at))
+        show_pruning(run, pruning.trial_view(run, at), finished=at == last)
 
 
 def by_loss() -> None:
@@ -111,15 +116,7 @@ def by_loss() -> None:
         show(*pruning.loss_working(run, words))
         adopt(run)
     with right:
-        if len(run.full_tree.order) > View().most:
-            show_tree("pruned_tree", run.tree, words, View())
-        else:
-            show_tree(
-                "pruned_tree",
-                run.full_tree,
-                words,
-                View(cut={trial.node for trial in run.trials if trial.pruned}),
-            )
+        show_pruning(run, View(cut={trial.node for trial in run.trials if trial.pruned}), finished=True)
 
 
 def overfitting() -> None:
@@ -135,7 +132,7 @@ def overfitting() -> None:
 
     training, validation = desk.keep("curves", (run,), curves)
     story = pruning.overfitting_story(training, validation, words)
-    left, right = st.columns([6, 5], gap="medium")
+    left, right = st.columns([5, 6], gap="medium")
     with left:
         show(Paragraph(story))
         best = validation.index(max(validation))

@@ -7,38 +7,20 @@ from pages.common.desk import my_desk
 from pages.common.options import options_menu
 from pages.common.player import play
 from pages.common.view import asset
-from pages.common.widgets import refuse, setting, table_picker
+from pages.common.widgets import projector_switch, refuse, setting, table_picker
 
 desk = my_desk()
-
-
-def project(on: bool) -> None:
-    desk.settings["projecting"] = on
 
 
 if desk.settings.get("projecting") and not isinstance(desk.run, InputError):
     st.html(f"<style>{asset('projector.css')}</style>")
     with st.container(key="projector_bar", horizontal=True, vertical_alignment="center", width="content"):
         setting(st.toggle, desk.words("app.ask_first"), "ask_first", False)
-        st.button(
-            desk.words("app.stop_projecting"),
-            key="stop_projecting",
-            type="tertiary",
-            shortcut="Esc",
-            on_click=project,
-            args=(False,),
-        )
+        projector_switch(desk, "leave_stage", "Esc")
 else:
     with st.container(key="lesson_bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
         table_picker(desk)
         options_menu(desk)
-        st.button(
-            desk.words("app.project"),
-            key="project",
-            icon=":material/present_to_all:",
-            on_click=project,
-            args=(True,),
-        )
 
 with st.container(key="player"):
     if isinstance(run := desk.run, InputError):

@@ -6,6 +6,7 @@ from math import inf
 from numbers import Integral, Real
 from types import MappingProxyType
 
+from id3.engine import limits
 from id3.engine.criteria import CRITERIA, PLAIN_GAIN_RATIO, Criterion
 from id3.errors import InputError
 
@@ -33,7 +34,9 @@ class Options:
         for name in ("binary", "average_filter", "empty_branches", "prune_ties"):
             self._require(name, getattr(self, name) in (True, False), "True, False")
         depth = 0 if self.max_depth is None else self.max_depth
-        self._require("max_depth", isinstance(depth, Integral) and depth >= 0, "None, 0, 1, 2, …")
+        self._require(
+            "max_depth", isinstance(depth, Integral) and 0 <= depth <= limits.NODES, f"None, 0…{limits.NODES}"
+        )
         for name in ("min_rows", "min_gain", "alpha"):
             value = getattr(self, name)
             self._require(name, isinstance(value, Real) and not value < 0 and value < inf, "≥ 0")

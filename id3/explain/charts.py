@@ -12,7 +12,7 @@ from id3.explain.drawing import FAMILY
 from id3.explain.layout import shortened, text_width
 from id3.explain.palette import ACCENT, PLOTLY_MARKS, QUIET, colour, mark
 from id3.explain.sentences import terms
-from id3.explain.words import Words, figure, fraction
+from id3.explain.words import Words, amount, figure
 
 Figure = dict[str, Any]
 MOST_BARS = 10
@@ -115,7 +115,7 @@ def step_bars(step: Step, words: Words, veiled: bool = False) -> Bars | None:
             if n or len(node.counts) <= slots
         ]
         bars = [
-            Bar(f"{mark(code)} {words.name(name)}", n, fraction(n), colour(code)) for code, name, n in counts
+            Bar(f"{mark(code)} {words.name(name)}", n, amount(n), colour(code)) for code, name, n in counts
         ]
         empty = [Bar(words("steps.rows"), 0, "0", QUIET)]
         return Bars(words("steps.class_counts"), bars[:MOST_BARS] or empty, node.weight or 1, slots)

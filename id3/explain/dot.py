@@ -3,7 +3,7 @@
 from id3.engine.tree import Stop, Tree
 from id3.explain.layout import POINTS, text_width
 from id3.explain.palette import QUIET, colour
-from id3.explain.words import Words, fraction
+from id3.explain.words import Words, amount
 
 FONT = "Microsoft YaHei"  # Other systems substitute a Chinese font of their own; Windows does not.
 
@@ -21,7 +21,7 @@ def dot(tree: Tree, words: Words) -> str:
         edge_attr={"fontname": FONT, "color": QUIET},
     )
     for node in tree.nodes():
-        counts = ", ".join(f"{words.name(name)} {fraction(n)}" for name, n in node.counts.items() if n)
+        counts = ", ".join(f"{words.name(name)} {amount(n)}" for name, n in node.counts.items() if n)
         lines = words.name(node.feature or node.label), counts or "0"
         tint = colour(tree.classes.index(node.label)) if node.is_leaf else QUIET
         style = "filled" + ",rounded" * node.is_leaf + ",dashed" * (node.stop is Stop.EMPTY)

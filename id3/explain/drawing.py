@@ -10,7 +10,7 @@ from id3.engine.tree import Node, Stop, Tree
 from id3.explain.folding import WHOLE, Shown, visible
 from id3.explain.layout import Box, lay_out, shortened, text_width
 from id3.explain.palette import ACCENT, QUIET, colour, mark
-from id3.explain.words import Words, fraction
+from id3.explain.words import Words, amount
 
 FONT = 15
 FAMILY = "'Segoe UI',Arial,'Liberation Sans','PingFang SC','Microsoft YaHei','Noto Sans CJK SC',sans-serif"
@@ -74,7 +74,7 @@ def label_of(node: Node, shown: Shown, words: Words) -> Label:
         return Label("", f"+{shown.stands_for}", [])
     present = [(code, count) for code, count in enumerate(node.tree.counts[node.index].tolist()) if count]
     largest = sorted(sorted(present, key=lambda pair: -pair[1])[:MOST_COUNTS])
-    counts = [(code, fraction(count)) for code, count in largest]
+    counts = [(code, amount(count)) for code, count in largest]
     if len(present) > MOST_COUNTS:
         counts[-1] = (counts[-1][0], counts[-1][1] + " …")
     branch = words.branch(condition) if (condition := node.condition) else ""
@@ -155,10 +155,16 @@ class Drawing:
             spoken = f"{where}: {full}" + f" ({words.counts(node.counts) or 0})" * counted
         role = f' data-pick="{node.index}" role="button" tabindex="0"' if view.clickable else ' role="img"'
         return (
-            f'<g class="node{" current" * (node.index == view.focus and not stub)}"{role} '
+            f'<g class="node{"" if stub else self.emphasis(node)}"{role} '
             f'transform="translate({x:.0f} {y - (BODY - CAPTION) / 2:.0f})">'
             f"<title>{escape(spoken)}</title>{''.join(parts)}</g>"
         )
+
+    def emphasis(self, node: Node) -> str:
+        """A page keeps the current node in sight, with any children that it has just grown."""
+        if node.index == self.view.focus:
+            return " current"
+        return " fresh" if self.tree.parent[node.index] == self.view.focus else ""
 
     def svg(self, body: str, width: float, height: float, style: str = "") -> str:
         return (

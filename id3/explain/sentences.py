@@ -132,10 +132,16 @@ def on_leaf(step: Step, words: Words) -> str:
         merit=words("steps.gini_fall")
         if options.criterion == "gini"
         else words(f"steps.{options.criterion}"),
-        value=figure(step.choice.merits[step.choice.tied[0]])
-        if step.choice and node.stop is Stop.MIN_GAIN
-        else "",
+        value=figure(short_of_threshold(step)),
     )
+
+
+def short_of_threshold(step: Step) -> float:
+    """The gain that ε was held against: the best feature's, unless the learner picked another."""
+    if not step.choice or step.node.stop is not Stop.MIN_GAIN:
+        return 0
+    picked = step.run.options.choices.get(step.node.path)
+    return step.choice.merits[picked if picked in step.choice.usable else step.choice.tied[0]]
 
 
 def on_summary(step: Step, words: Words) -> str:

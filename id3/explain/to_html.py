@@ -21,7 +21,7 @@ from id3.explain.document import (
 )
 from id3.explain.drawing import picture
 from id3.explain.palette import colour, mark
-from id3.explain.words import Words, fraction
+from id3.explain.words import Words, amount
 
 
 @cache
@@ -90,7 +90,7 @@ def marked(code: int, text: str) -> str:
 
 def marked_counts(counts: Mapping[str, float], words: Words) -> str:
     present = [(code, name, n) for code, (name, n) in enumerate(counts.items()) if n]
-    shown = (marked(code, f"{words.name(name)} {fraction(n)}") for code, name, n in present[:4])
+    shown = (marked(code, f"{words.name(name)} {amount(n)}") for code, name, n in present[:4])
     return " ".join(shown) + " …" * (len(present) > 4)
 
 

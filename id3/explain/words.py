@@ -1,10 +1,11 @@
 """How one reader wants things said: the language, the book's notation, and names they can read."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from id3.engine.features import Condition
+from id3.engine.table import Table
 from id3.engine.tree import Node, Tree
 from id3.messages import message
 from id3.samples import PrintedFigure, samples
@@ -35,11 +36,20 @@ class Words:
         return cls(language, lesson.notation, glossary, printed)
 
     def __call__(self, key: str, /, **details: object) -> str:
-        return message(key, self.language, **details)
+        return message(key, self.language, self.notation, **details)
 
     def name(self, text: str) -> str:
         """A header, value or class as this reader sees it."""
         return self.glossary.get(text, text)
+
+    def table(self, table: Table) -> Table:
+        """The table as this reader sees it."""
+        columns = tuple(
+            replace(each, name=self.name(each.name), texts=tuple(map(self.name, each.texts)))
+            for each in table.columns
+        )
+        kinds = {self.name(name): kind for name, kind in table.kinds.items()}
+        return Table(columns, self.name(table.target), kinds, table.held_out)
 
     def quoted(self, text: str) -> str:
         return f"“{self.name(text)}”"

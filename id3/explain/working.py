@@ -30,7 +30,7 @@ def working(step: Step, words: Words) -> list[Block]:
 
 def class_grid(node: Node, words: Words) -> Grid:
     rows = [
-        [words.name(name), fraction(count), f"{amount(count)} / {amount(node.weight)}"]
+        [words.name(name), amount(count), f"{amount(count)} / {amount(node.weight)}"]
         for name, count in node.counts.items()
         if count or len(node.counts) <= 3
     ]

@@ -16,7 +16,7 @@ def catalog(area: str) -> Mapping[str, Mapping[str, str]]:
     return MappingProxyType(tomllib.loads(text))
 
 
-def message(key: str, language: str, /, **details: object) -> str:
+def message(key: str, language: str, notation: str = "", /, **details: object) -> str:
     """The plain text for a key such as "errors.no_rows", with its blanks filled in.
 
     An `en_one` entry is the English wording for when `count` is 1.
@@ -24,4 +24,13 @@ def message(key: str, language: str, /, **details: object) -> str:
     area, name = key.split(".")
     texts = catalog(area)[name]
     singular = texts.get(f"{language}_one") if str(details.get("count")) == "1" else None
-    return (singular or texts[language]).format(**details)
+    text = singular or texts[language]
+    for ours, theirs in book_terms(notation, language):
+        text = text.replace(ours, theirs)  # Before the blanks are filled: users' words stay as they are.
+    return text.format(**details)
+
+
+@cache
+def book_terms(notation: str, language: str) -> tuple[list[str], ...]:
+    listed = catalog("steps").get(f"terms_{notation}", {}).get(language, "") if notation else ""
+    return tuple(pair.split("=") for pair in listed.split(",") if pair)

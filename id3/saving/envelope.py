@@ -1,7 +1,7 @@
 """What every saved file shares: a format name and a version, checked before anything else is believed."""
 
 from os import PathLike
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 
@@ -10,6 +10,7 @@ from id3.errors import InputError
 from id3.reading.source import read_bytes
 
 Stored = TypeVar("Stored", bound="Envelope")
+Whole = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 KINDS = ("tree", "lesson", "assignment")
 PREFIX = "id3-classroom/"
 BOM = b"\xef\xbb\xbf"  # Notepad starts a file with this mark.

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field, fields
 from os import PathLike
-from typing import Annotated, Literal
+from typing import Literal
 
 import msgspec
 import numpy as np
@@ -15,11 +15,10 @@ from id3.engine.column import Column
 from id3.engine.kinds import Kind
 from id3.engine.options import Options
 from id3.engine.table import Table
-from id3.saving.envelope import PREFIX, Envelope, require, unwrap
+from id3.saving.envelope import PREFIX, Envelope, Whole, require, unwrap
 
 VERSION = 1
 Notation = Literal["plain", "zhou", "li", "mitchell"]
-Place = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +41,7 @@ class StoredOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unkn
     binary: bool = False
     average_filter: bool = True
     empty_branches: bool = False
-    max_depth: Place | None = None
+    max_depth: Whole | None = None
     min_rows: float = 0
     min_gain: float = 0
     choices: tuple[StoredChoice, ...] = ()
@@ -65,7 +64,7 @@ class StoredOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unkn
 class StoredColumn(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
     values: tuple[str, ...]
-    cells: list[Place]  # Places in `values`.
+    cells: list[Whole]  # Places in `values`.
     kind: Kind | None = None  # As it was used, so that a later guess cannot change the tree.
     guessed: bool = False
     exact: bool = False
@@ -74,7 +73,7 @@ class StoredColumn(msgspec.Struct, frozen=True, omit_defaults=True):
 class StoredTable(msgspec.Struct, frozen=True, omit_defaults=True):
     columns: list[StoredColumn]
     target: str
-    held_out: tuple[Place, ...] = ()
+    held_out: tuple[Whole, ...] = ()
 
     @classmethod
     def of(cls, table: Table) -> "StoredTable":
@@ -113,7 +112,7 @@ class StoredLesson(Envelope, frozen=True, omit_defaults=True):
     options: StoredOptions = StoredOptions()
     notation: Notation = "plain"
     sample: str | None = None
-    step: Place = 0
+    step: Whole = 0
 
 
 def lesson_bytes(lesson: Lesson, step: int = 0) -> bytes:

@@ -11,10 +11,9 @@ from id3.engine import limits
 from id3.engine.features import Feature, Form
 from id3.engine.tree import NONE, Stop, Tree
 from id3.reading.source import Source
-from id3.saving.envelope import PREFIX, Envelope, require, unwrap
+from id3.saving.envelope import PREFIX, Envelope, Whole, require, unwrap
 
 VERSION = 1
-Place = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 Count = Annotated[float, msgspec.Meta(ge=0, le=1e15)]
 
 
@@ -27,9 +26,9 @@ class StoredFeature(msgspec.Struct, frozen=True, omit_defaults=True):
 
 class StoredNode(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     counts: tuple[Count, ...]
-    parent: Place | None = None
-    branch: Place = 0
-    feature: Place | None = None
+    parent: Whole | None = None
+    branch: Whole = 0
+    feature: Whole | None = None
     cut: float = 0.0
     stop: str = "not"
 

@@ -1,6 +1,8 @@
 """An assignment: each student's own table, and the questions that they all answer."""
 
+import io
 import secrets
+import zipfile
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,12 +11,14 @@ from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 
+from id3.engine import limits
 from id3.engine.grow import grow_table
 from id3.engine.options import Options
 from id3.engine.run import Run
 from id3.engine.table import Table
+from id3.errors import InputError
 from id3.reading.source import Source
-from id3.saving.envelope import PREFIX, Envelope, require, unwrap
+from id3.saving.envelope import PREFIX, Envelope, require, saved_bytes, unwrap
 from id3.saving.lesson import StoredTable
 from id3.tutor.generator import DIFFICULTIES, fresh_runs
 from id3.tutor.roster import MOST_STUDENTS, Student
@@ -105,8 +109,21 @@ def assignment_bytes(assignment: Assignment) -> bytes:
     )
 
 
+def out_of_zip(content: bytes) -> bytes:
+    """The assignment file, if this is the whole download."""
+    if not content.startswith(b"PK"):
+        return content
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            name = next(name for name in archive.namelist() if name.endswith(".json"))
+            with archive.open(name) as file:
+                return file.read(limits.SAVED_BYTES + 1)
+    except Exception as error:  # zipfile raises a dozen kinds on a damaged archive.
+        raise InputError("homework.no_assignment") from error
+
+
 def load_assignment(source: Source) -> Assignment:
-    stored = unwrap(source, "assignment", VERSION, StoredAssignment)
+    stored = unwrap(out_of_zip(saved_bytes(source)), "assignment", VERSION, StoredAssignment)
     require(
         all(sum(len(column.cells) for column in each.table.columns) <= MOST_CELLS for each in stored.papers),
         "table",

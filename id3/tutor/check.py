@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import product
 
 import pandas as pd
 
@@ -13,7 +14,7 @@ from id3.engine.tree import Node, Tree, class_counts
 from id3.explain.document import Block, Grid, Heading, Paragraph
 from id3.explain.to_text import plain_text
 from id3.explain.words import Words, figure
-from id3.tutor.inspection import Fault, Site
+from id3.tutor.inspection import Convention, Fault, Site
 from id3.tutor.pasted import as_tree, read_pasted
 
 MOST_FEATURES = 20
@@ -59,28 +60,39 @@ class Check:
 
 
 def check_tree(
-    table: Table | pd.DataFrame, nested: object, target: str | None = None, *, criterion: str = "gain"
+    table: Table | pd.DataFrame,
+    nested: object,
+    target: str | None = None,
+    *,
+    criterion: str = "gain",
+    average_filter: bool = True,
 ) -> Check:
     """`nested` is the dict, or its text in Python or JSON form."""
-    examples, rule = Examples.of(as_table(table, target), binary=False), Options(criterion).rule
-    nodes = read_pasted(nested)
-    tree = as_tree(nodes, examples.table.target, examples.classes)
-    waiting = [Site(examples, rule, nodes, 0, Visits.at_root(examples.table.training_rows))]
+    table, rule = as_table(table, target), Options(criterion, average_filter=average_filter).rule
+    examples, nodes = Examples.of(table, binary=False), read_pasted(nested)
+    tree = as_tree(nodes, table.target, examples.classes)
+    numberings = dict.fromkeys([tuple(each.name for each in table.features), table.names])
+    faults = []
+    for convention in product(numberings, (False, True)):
+        root = Site(examples, rule, nodes, Convention(*convention), 0, Visits.at_root(table.training_rows))
+        if not (found := first_fault(root)):
+            return Check(tree, criterion=criterion)
+        faults.append(found)
+    _, site, fault = max(faults, key=lambda found: found[0])  # The reading under which most is right.
+    counts, path = class_counts(examples.classes, site.counts), Node(tree, site.place).path
+    return Check(
+        tree, fault.cause, fault.names, site.place, path, counts, site.scores(), site.best(rule), criterion
+    )
+
+
+def first_fault(root: Site) -> tuple[int, Site, Fault] | None:
+    """Depth first: how many nodes were right, and the first that is not."""
+    waiting, right = [root], 0
     while waiting:
         site = waiting.pop()
         try:
             waiting += reversed(site.inspect())
         except Fault as fault:
-            counts, path = class_counts(examples.classes, site.counts), Node(tree, site.place).path
-            return Check(
-                tree,
-                fault.cause,
-                fault.names,
-                site.place,
-                path,
-                counts,
-                site.scores(),
-                site.best(rule),
-                criterion,
-            )
-    return Check(tree, criterion=criterion)
+            return right, site, fault
+        right += 1
+    return None

@@ -51,7 +51,13 @@ def is_right(question: Question, typed: Typed) -> bool:
 
 
 def suspects_for(question: Question, typed: Typed) -> list[Suspect]:
-    return [(name, sheet) for name, sheet in slips(question.step) if fits(sheet, question.quantity, typed)]
+    """The slips that change this line, and change it into what was typed."""
+    line, right = question.quantity, question.number
+    return [
+        (name, sheet)
+        for name, sheet in slips(question.step)
+        if abs(sheet[line] - right) > TIE and fits(sheet, line, typed)
+    ]
 
 
 def fits(sheet: Worksheet, quantity: Quantity, typed: Typed) -> bool:

@@ -1,9 +1,9 @@
 """One node of a student's tree, held against the rows that reach it."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,9 +17,14 @@ from id3.engine.features import Form
 from id3.engine.grow import split, visits_of
 from id3.engine.measures import TIE, leaders
 from id3.tutor.pasted import Pasted
+from id3.tutor.thresholds import comparison, read_cut
 
-COMPARISON = re.compile(r"(.*?)\s*(<=|≤|<|>=|≥|>)\s*(\S+?)\??")
-YES = ("true", "yes", "是", "1", "y")
+
+class Convention(NamedTuple):
+    """What a program may mean by a bare number. Programs differ, so each convention gets its chance."""
+
+    columns: tuple[str, ...]  # The columns that it numbers from 0.
+    zero_is_low: bool  # Under a threshold, branch 0 is the low side rather than "false".
 
 
 class Fault(Exception):
@@ -43,6 +48,7 @@ class Site:
     examples: Examples
     rule: Criterion
     nodes: list[Pasted]
+    convention: Convention
     place: int
     visits: Visits
     above: "Site | None" = None
@@ -98,7 +104,7 @@ class Site:
             raise Fault("reused", feature=[feature.name])
         labels = [self.nodes[child].branch for child in node.children]
         codes, cut = (
-            self.read_cut(place, node.text, labels)
+            self.inspect_cut(place, node.text, labels)
             if feature.form is Form.THRESHOLD
             else (self.read_values(place, labels), 0)
         )
@@ -111,7 +117,7 @@ class Site:
         used = self.used | {place} if feature.form is Form.MULTIWAY else self.used
         parts = (visits_of((branches == code).nonzero()[0], visits, len(branches)) for code in codes)
         return [
-            Site(self.examples, self.rule, self.nodes, child, part, self, used)
+            replace(self, place=child, visits=part, above=self, used=used)
             for child, part in zip(node.children, parts, strict=True)
         ]
 
@@ -127,15 +133,14 @@ class Site:
     def find_feature(self, text: str) -> int:
         """By name, by name and threshold, or by its column's number from 0."""
         table = self.examples.table
-        comparison = COMPARISON.fullmatch(text[:200])
-        column = match(text, table.names)
-        if column is None and comparison:
-            column = match(comparison[1], table.names)
-        if column is None and text in map(str, range(len(table.names))):
-            column = int(text)
-        if column is None:
+        asked = comparison(text)
+        numbered = {str(number): name for number, name in enumerate(self.convention.columns)}
+        spellings = [text, *([asked.name] if asked else [])]
+        found = [table.names[place] for each in spellings if (place := match(each, table.names)) is not None]
+        found += [numbered[each] for each in spellings if each in numbered]
+        if not found:
             raise Fault("no_such_feature", feature=[text], features=[each.name for each in table.features])
-        if (name := table.names[column]) == table.target or table.kinds[name] == "aside":
+        if (name := found[0]) == table.target or table.kinds[name] == "aside":
             raise Fault("class_as_feature" if name == table.target else "set_aside", feature=[name])
         return [each.name for each in table.features].index(name)
 
@@ -145,6 +150,8 @@ class Site:
         strangers = [label for label, code in zip(labels, codes, strict=True) if code is None]
         if not strangers and len(set(codes)) == len(codes):
             return [code for code in codes if code is not None]
+        if any(label.startswith(("!=", "≠")) for label in strangers):
+            raise Fault("binary", feature=[features[place].name])
         owners = [
             each.name
             for n, each in enumerate(features)
@@ -154,26 +161,14 @@ class Site:
         cause = "shifted" if owners else "no_such_value" if strangers else "spellings"
         raise Fault(cause, feature=[features[place].name], values=strangers or labels, owner=owners[:1])
 
-    def read_cut(self, place: int, text: str, labels: list[str]) -> tuple[list[int], int]:
+    def inspect_cut(self, place: int, text: str, labels: list[str]) -> tuple[list[int], int]:
         """Which side each branch is, and the code of the last value on the low side."""
         name = self.examples.features[place].name
-        asked, signed = (
-            COMPARISON.fullmatch(text[:200]),
-            [COMPARISON.fullmatch(label[:200]) for label in labels],
-        )
-        if all(signed):  # {'x': {'<= 2.5': …, '> 2.5': …}}
-            sides = [(each[2], each[3], True) for each in signed if each]
-        else:  # {'x <= 2.5': {'yes': …, 'no': …}}
-            sides = [(asked[2], asked[3], fold(label) in YES) for label in labels] if asked else []
-        codes = [int((sign[0] in ">≥") == holds) for sign, _, holds in sides]
-        thresholds = {as_number(number) for _, number, _ in sides}
-        if sorted(codes) != [0, 1] or len(thresholds) != 1 or np.isnan(threshold := thresholds.pop()):
-            raise Fault("numbers_as_values", feature=[name])
+        if not (read := read_cut(text, labels, self.convention.zero_is_low)):
+            values = not comparison(text) and not np.isnan([as_number(label) for label in labels]).any()
+            raise Fault("numbers_as_values" if values else "unread_cut", feature=[name])
         numbers = self.examples.table.features[place].ranked[0]
-        strict = any(sign in ("<", ">=", "≥") for sign, _, _ in sides) and not any(
-            sign in ("<=", "≤") for sign, _, _ in sides
-        )
-        cut = int(numbers.searchsorted(threshold, "left" if strict else "right")) - 1
+        cut = int(numbers.searchsorted(read.threshold, "left" if read.strict else "right")) - 1
         candidate = work_out(
             self.examples, self.rule, self.visits, place, float(self.rule.impurity(self.counts)), 0
         )
@@ -186,7 +181,7 @@ class Site:
             raise Fault(
                 "wrong_cut", feature=[name], cut=[candidate.feature.condition(0, candidate.cut).value]
             )
-        return codes, cut
+        return read.sides, cut
 
     def inspect_choice(self, place: int) -> None:
         name, merit = self.examples.features[place].name, self.scored.merit[0]

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import Literal
 
 from id3.engine.grow import grow_table
 from id3.engine.options import Options, Path
 from id3.engine.run import Run
+from id3.engine.steps import Step
 from id3.engine.tree import Node
 from id3.errors import InputError
 from id3.tutor.assignment import Item, Paper
@@ -42,10 +44,8 @@ class Marker:
         for number in sorted({item.node for item in self.answers}):
             if number > 1 and node:
                 node = self.mark_branch(Item(number, "branch"), node)
-            if node is None:  # Their own tree was finished sooner, so these questions did not arise for them.
-                used = list(self.choices.values())
-                for item in (item for item in self.answers if item.node == number):
-                    self.marks.setdefault(item, Mark("not_asked" if item.feature in used else "carried"))
+            if node is None:
+                self.mark_beyond_their_tree(number)
                 continue
             taken = self.mark_node(number, run, node)
             self.choices[node.path] = taken
@@ -54,6 +54,16 @@ class Marker:
                 node = run.tree.find(node.path)
         charge_once(self.marks)
         return {item: self.marks[item] for item in self.answers}
+
+    def mark_beyond_their_tree(self, number: int) -> None:
+        """Their own tree was finished sooner. That earns these marks only if they really worked it out."""
+        above = [mark for item, mark in self.marks.items() if item.node < number]
+        unexplained = sum(mark.outcome == "wrong" and not mark.mistakes for mark in above)
+        worked = unexplained <= 1 and all(mark.outcome != "blank" for mark in above)
+        for item in self.answers:
+            if item.node == number:
+                used = item.feature in self.choices.values()
+                self.marks.setdefault(item, Mark("not_asked" if used else "carried" if worked else "blank"))
 
     def pick(self, item: Item, among: list[str]) -> str | None:
         """A typed name, alone or as in "Wind = weak". If there is none, the item is marked here."""
@@ -84,8 +94,13 @@ class Marker:
         """Mark a node's entropy, gains and feature. Return the feature to carry on with."""
         first, *scoring, choosing, _ = (run.steps[index] for index in run.steps.of_node(node.index))
         entropy = self.mark_number(Item(number, "entropy"), Question(first, "number"), None)
-        gains = {}
+        gains = self.mark_gains(number, scoring, entropy)
+        return self.mark_feature(Item(number, "feature"), choosing, gains)
+
+    def mark_gains(self, number: int, scoring: list[Step], entropy: Typed | None) -> dict[str, float]:
+        """Return the student's own gains."""
         steps = {step.candidate.feature.name: step for step in scoring if step.candidate}
+        gains = {}
         for column in self.paper.table.features:
             item = Item(number, "gain", column.name)
             if column.name not in steps:
@@ -94,20 +109,27 @@ class Marker:
                 item, Question(steps[column.name], "number", Quantity("gain")), entropy
             ):
                 gains[column.name] = typed.value
+        if entropy and set(gains.values()) == {entropy.value}:
+            # One number written everywhere is not working, even where some slip would give it.
+            for item in (Item(number, "entropy"), *(Item(number, "gain", name) for name in gains)):
+                if self.marks[item].outcome != "right":
+                    self.marks[item] = Mark("wrong")
+        return gains
 
-        item = Item(number, "feature")
-        assert choosing.choice and node.feature
+    def mark_feature(self, item: Item, choosing: Step, gains: Mapping[str, float]) -> str:
+        choice = choosing.choice
+        assert choice and choice.feature
         if (taken := self.pick(item, [column.name for column in self.paper.table.features])) is None:
-            return node.feature
+            return choice.feature
         verdict = judge_feature(choosing, taken)
-        slipped = any(self.marks[Item(number, "gain", name)].outcome != "right" for name in gains)
+        others = [gains.get(name, inf) for name in choice.gains if name != taken]
         if verdict.outcome == "right":
             self.marks[item] = Mark("right")
-        elif slipped and gains.get(taken) == max(gains.values()):
+        elif gains.get(taken, -inf) > max(others):  # It is the clear best of all their own gains.
             self.marks[item] = Mark("carried")
         else:
             self.marks[item] = Mark("wrong", verdict.mistakes)
-        return taken if taken in choosing.choice.usable else node.feature
+        return taken if taken in choice.usable else choice.feature
 
     def mark_number(self, item: Item, question: Question, own_entropy: Typed | None) -> Typed | None:
         if (typed := self.number(item)) is None:

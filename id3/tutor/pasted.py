@@ -128,9 +128,9 @@ def scalar(node: ast.expr | None) -> str:
             name
         ):
             return scalar(argument)
-    raise InputError(
-        "check.not_plain", line=getattr(node, "lineno", 1), column=getattr(node, "col_offset", 0) + 1
-    )
+    # Only the kind of a larger expression is named: writing it out again could recurse without end.
+    near = node.id[:30] if isinstance(node, ast.Name) else f"{type(node).__name__}(…)"
+    raise InputError("check.not_plain", line=getattr(node, "lineno", 1), near=near)
 
 
 def as_tree(nodes: list[Pasted], target: str, classes: tuple[str, ...]) -> Tree:

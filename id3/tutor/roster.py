@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from id3.engine.column import fold
@@ -23,6 +24,12 @@ class Student(NamedTuple):
 
 def read_roster(source: Source) -> list[Student]:
     grid = read_grid(source)
+    if len(grid.rows[0]) == 1:  # Names with blanks in them leave the lines uncut.
+        grid = replace(grid, rows=tuple(number_and_name(cell) for (cell,) in grid.rows))
+    elif len(grid.rows) == 1 and not any(cell.isascii() or has_digit(cell) for cell in grid.rows[0]):
+        grid = replace(
+            grid, rows=tuple((name,) for name in grid.rows[0]), lines=grid.lines * len(grid.rows[0])
+        )
     first, places = [fold(cell) for cell in grid.rows[0]], range(len(grid.rows[0]))
     numbers, names = (
         [place for place in places if pattern.fullmatch(first[place])]
@@ -38,11 +45,15 @@ def read_roster(source: Source) -> list[Student]:
     if not 0 < len(rows) <= MOST_STUDENTS:
         raise InputError("homework.roster_size", most=MOST_STUDENTS)
 
-    numeric = [place for place in places if all(has_digit(row[place]) for row in rows if row[place])]
-    names = names or [place for place in places if place not in numeric + numbers]
+    filled = [place for place in places if any(row[place] for row in rows)]
+    numbers = numbers or [
+        place for place in filled if all(is_number(row[place]) for row in rows if row[place])
+    ]
+    names = names or [place for place in filled if place not in numbers]
     # A running number is shorter than a student number, and a class's number repeats.
-    numeric.sort(key=lambda place: (-len({row[place] for row in rows}), -len(rows[0][place])))
-    number = next(iter(numbers or numeric), None)
+    number = max(
+        numbers, key=lambda place: (len({row[place] for row in rows}), len(rows[0][place])), default=None
+    )
     students = []
     for line, row in zip(lines, rows, strict=True):
         name = " ".join(row[place] for place in names if row[place])
@@ -62,3 +73,12 @@ def read_roster(source: Source) -> list[Student]:
 
 def has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
+
+
+def is_number(text: str) -> bool:
+    return has_digit(text) and fold(text).isascii() and " " not in text
+
+
+def number_and_name(line: str) -> tuple[str, str]:
+    first, *rest = line.split(maxsplit=1)
+    return (first, "".join(rest)) if is_number(first) or NUMBER_HEADER.fullmatch(fold(first)) else ("", line)

@@ -17,7 +17,7 @@ from id3.explain.to_html import html
 from id3.explain.words import Words
 from id3.saving.lesson import Lesson, fingerprint
 from id3.tutor.coaching import HINTS, asking, hints
-from id3.tutor.generator import THEMES, fresh_runs
+from id3.tutor.generator import THEMES, fresh_runs, theme_glossary
 from id3.tutor.practice import Practice, Progress
 from id3.tutor.questions import LEVELS, SPLIT, Question
 from pages.common.desk import Desk
@@ -25,7 +25,7 @@ from pages.common.view import show_tree, view
 from pages.common.widgets import guarded, literal, setting, show, table_picker
 
 
-def chosen_lesson(desk: Desk) -> Lesson:
+def chosen_lesson(desk: Desk) -> tuple[Lesson, Words]:
     """The desk's lesson, or a random table that leaves the learner's own tables alone."""
     words, drawn = desk.words, desk.settings.get("random_table")
     if not drawn:
@@ -46,39 +46,38 @@ def chosen_lesson(desk: Desk) -> Lesson:
         args=(fresh,),
     )
     if not drawn:
-        return desk.lesson
+        return desk.lesson, words
     seed, language = drawn
-    return desk.keep(
-        "random",
-        (seed,),
-        lambda: Lesson(next(fresh_runs(THEMES[seed % len(THEMES)], "easy", language, seed)).table),
+    theme = THEMES[seed % len(THEMES)]
+    lesson = desk.keep(
+        "random", (seed,), lambda: Lesson(next(fresh_runs(theme, "easy", language, seed)).table)
     )
+    return lesson, Words(desk.language, glossary=theme_glossary(theme, language, desk.language))
 
 
 def resume(desk: Desk, lesson: Lesson, level: str) -> Practice:
     """The same problem carries on where it was left, even after a refresh."""
-    problem = [desk.keep("problem", (lesson,), lambda: fingerprint(lesson)), level]
+    problem = desk.keep("problem", (lesson,), lambda: fingerprint(lesson))
+    if desk.settings.get("problem") != problem:
+        desk.settings.update(problem=problem, practice={})
+    kept = desk.settings["practice"]  # By level.
 
     def begin() -> Practice:
-        kept = desk.settings.get("practice") if desk.settings.get("problem") == problem else None
-        return Practice(
-            lesson.table, lesson.options, level, msgspec.convert(kept, Progress) if kept else None
-        )
+        return Practice(lesson.table, lesson.options, level, msgspec.convert(kept.get(level, {}), Progress))
 
-    practice = desk.keep("practice", (*problem, desk.recalled), begin)
-    desk.settings.update(problem=problem, practice=msgspec.to_builtins(practice.progress))
+    practice = desk.keep("practice", (problem, level, desk.recalled), begin)
+    kept[level] = msgspec.to_builtins(practice.progress)
     return practice
 
 
-def restart(desk: Desk) -> None:
-    desk.settings.pop("practice", None)
+def restart(desk: Desk, level: str) -> None:
+    desk.settings.get("practice", {}).pop(level, None)
     desk.derived.pop("practice", None)
 
 
 def build(desk: Desk, bar: DeltaGenerator) -> None:
     with bar:
-        lesson = chosen_lesson(desk)
-        words = desk.words if lesson is desk.lesson else Words(desk.language)
+        lesson, words = chosen_lesson(desk)
         level = setting(
             st.selectbox,
             words("tutor.level"),
@@ -95,7 +94,7 @@ def build(desk: Desk, bar: DeltaGenerator) -> None:
             key="restart",
             icon=":material/restart_alt:",
             on_click=restart,
-            args=(desk,),
+            args=(desk, level),
         )
     practice = resume(desk, lesson, level)
     step, question = practice.step, practice.question

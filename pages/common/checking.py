@@ -5,37 +5,45 @@ from streamlit.delta_generator import DeltaGenerator
 
 from id3.explain.document import Heading
 from id3.explain.drawing import View
-from id3.tutor.check import check_tree
+from id3.tutor.check import Check, check_tree
 from pages.common.desk import Desk
 from pages.common.view import show_tree
 from pages.common.widgets import show, table_picker
 
+LONGEST_KEPT = 5_000  # A text up to this long outlasts a refresh.
+
 
 def check(desk: Desk, bar: DeltaGenerator) -> None:
-    words, criterion = desk.words, desk.lesson.options.criterion
+    words = desk.words
     with bar:
         table_picker(desk)
+    pasted = st.session_state.get("pasted_tree", desk.settings.get("pasted_tree"))
     left, right = st.columns([6, 5], gap="medium")
     with left:
         with st.form("check", border=False):
+            example = words("check.example")
             text = st.text_area(
                 words("check.paste"),
-                st.session_state.get("pasted_tree", ""),
-                key="nested",
-                placeholder=words("check.example"),
+                pasted or "",
+                key="nested_recalled" if desk.recalled else "nested",
+                placeholder=example,
                 height=150,
             )
             if st.form_submit_button(words("check.submit"), key="check_tree", type="primary"):
-                st.session_state.pasted_tree = text
-        if (pasted := st.session_state.get("pasted_tree")) is None:
+                pasted = st.session_state.pasted_tree = text
+                desk.settings["pasted_tree"] = text if len(text) <= LONGEST_KEPT else None
+        if pasted is None:
             return
-        result = desk.keep(
-            "check",
-            (desk.table, criterion, pasted),
-            lambda: check_tree(desk.table, pasted, criterion=criterion),
-        )
+        result = desk.keep("check", (desk.lesson, words, pasted), lambda: checked(desk, pasted))
         show(*result.explained(words))
     with right:
         show(Heading(words("check.yours"), 3))
         how = View(counts=False) if result.ok else View(result.node, [result.node], counts=False)
         show_tree("checked_tree", result.tree, words, how)
+
+
+def checked(desk: Desk, pasted: str) -> Check:
+    """A tree with no Chinese in it is about the table as the English interface shows it."""
+    options, english = desk.lesson.options, desk.words.glossary and pasted.isascii() and "\\u" not in pasted
+    table = desk.words.table(desk.table) if english else desk.table
+    return check_tree(table, pasted, criterion=options.criterion, average_filter=options.average_filter)

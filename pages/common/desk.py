@@ -20,7 +20,7 @@ from id3.saving.lesson import Lesson
 Kept = TypeVar("Kept")
 
 FIRST_SAMPLE = "marry"
-OWN, SHARED = "own", "shared"  # The shelf's slots besides the samples'.
+OWN, EARLIER, SHARED = SLOTS = ("own", "earlier", "shared")  # The shelf's slots besides the samples'.
 MOST_UNDOS = 50
 SLOW_CELLS = 200_000  # Growing from more than this is worth a progress bar.
 
@@ -80,6 +80,12 @@ class Desk:
         ):
             del self.history[0]
         self.slot, self.shelf[slot], self.step = slot, lesson, step
+
+    def put_new(self, lesson: Lesson, step: int = 0) -> None:
+        """A new table of the learner's own. Undo ends with a refresh, so the last one stays in the picker."""
+        if OWN in self.shelf and any(column.values for column in self.shelf[OWN].table.columns):
+            self.shelf[EARLIER] = self.shelf[OWN]
+        self.put(lesson, OWN, step)
 
     def remembered_cells(self) -> int:
         return sum(map(len, {column for _, lesson in self.history for column in lesson.table.columns}))

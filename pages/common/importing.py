@@ -8,7 +8,7 @@ from id3.reading.reader import Reading, check_training
 from id3.saving.apart import read_apart
 from id3.saving.envelope import is_saved
 from id3.saving.lesson import Lesson, load_lesson
-from pages.common.desk import OWN, Desk
+from pages.common.desk import Desk
 from pages.common.widgets import bound, literal, warn
 
 
@@ -21,19 +21,18 @@ class Imported:
 def open_content(desk: Desk, content: bytes) -> None:
     """A refusal comes before anything is replaced."""
     if is_saved(content):
-        lesson, step = load_lesson(content)
-        desk.put(lesson, OWN, step)
+        desk.put_new(*load_lesson(content))
     else:
-        open_table(desk, content)
+        desk.put_new(read_lesson(desk, content))
 
 
-def open_table(desk: Desk, content: bytes, sheet: str | None = None, header: bool | None = None) -> None:
+def read_lesson(desk: Desk, content: bytes, sheet: str | None = None, header: bool | None = None) -> Lesson:
     reading = read_apart(content, sheet, header, desk.language)
     # If only the class column or the sheet is wrong, the table must open so that a click can change it.
     if len(reading.sheets) < 2 and (len(reading.table.columns) < 2 or not len(reading.table)):
         check_training(reading)
-    desk.put(Lesson(reading.table), OWN)
     st.session_state.imported = Imported(content, reading)
+    return Lesson(reading.table)
 
 
 def reading_guesses(desk: Desk) -> None:
@@ -42,7 +41,17 @@ def reading_guesses(desk: Desk) -> None:
     if not imported or imported.reading.table.columns != desk.table.columns:
         return
     content, reading, words = imported.content, imported.reading, desk.words
-    warn([words("data.was_read", rows=len(desk.table), columns=len(desk.table.columns))], "good")
+    warn(
+        [
+            words(
+                "data.was_read",
+                target=desk.table.target,
+                rows=len(desk.table),
+                columns=len(desk.table.columns),
+            )
+        ],
+        "good",
+    )
     warn((note.text(desk.language) for note in reading.notes), "note")
     if len(reading.sheets) > 1:
         bound(
@@ -50,7 +59,7 @@ def reading_guesses(desk: Desk) -> None:
             words("data.sheet"),
             "sheet",
             reading.sheet,
-            lambda sheet: open_table(desk, content, sheet),
+            lambda sheet: desk.put(read_lesson(desk, content, sheet)),
             options=reading.sheets,
             format_func=literal,
             required=True,
@@ -60,5 +69,10 @@ def reading_guesses(desk: Desk) -> None:
         words("data.header"),
         "header",
         reading.header,
-        lambda on: open_table(desk, content, reading.sheet, on),
+        lambda on: desk.put(read_lesson(desk, content, reading.sheet, on)),
     )
+
+
+def was_imported(desk: Desk) -> bool:
+    imported: Imported | None = st.session_state.get("imported")
+    return imported is not None and imported.reading.table.names == desk.table.names

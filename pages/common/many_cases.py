@@ -87,7 +87,7 @@ def choose_cases(desk: Desk, tree: Tree, run: Run | None) -> Batch | None:
     warn((note.text(desk.language) for note in reading.notes), "note")
     cases = reading.table
     try:
-        return desk.keep("batch", (cases, tree), lambda: evaluate(cases))
+        return desk.keep("batch", (cases, tree, tree.features, tree.classes, words), lambda: evaluate(cases))
     except InputError as refusal:
         refuse(refusal)
         return None

@@ -9,7 +9,7 @@ from id3.errors import InputError
 from id3.samples import sample_lesson, samples
 from id3.saving.lesson import Lesson, lesson_bytes, load_lesson
 from id3.saving.packing import pack, unpack
-from pages.common.desk import OWN, SHARED, Desk
+from pages.common.desk import SLOTS, Desk
 from pages.common.view import script
 
 
@@ -56,7 +56,7 @@ def recall(desk: Desk, sent: object) -> None:
     except msgspec.ValidationError:
         return
     for slot, text in kept.shelf.items():
-        if slot in (OWN, SHARED, *samples()):
+        if slot in (*SLOTS, *samples()):
             try:
                 lesson = load_lesson(unpack(text, limits.SAVED_BYTES))[0]
             except InputError as refusal:

@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from id3.engine import limits
 from id3.engine.criteria import CRITERIA
 from id3.engine.options import Options
 from id3.explain.notation import NOTATIONS
@@ -48,7 +49,7 @@ def options_menu(desk: Desk) -> None:
                 st.number_input,
                 "max_depth",
                 min_value=0,
-                max_value=2**31,
+                max_value=limits.NODES,
                 step=1,
                 value=None,
                 placeholder=words("options.no_limit"),

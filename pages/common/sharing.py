@@ -49,7 +49,9 @@ def share(desk: Desk) -> None:
             address = st.radio(
                 words("share.address"), addresses, format_func=lambda each: urlsplit(each).netloc
             )
-        link = link_to(address, desk.lesson, desk.step)
+        link = link_to(
+            address + url.path.removeprefix(base_path().rstrip("/")).strip("/"), desk.lesson, desk.step
+        )
         warn([words("share.about" if link else "share.too_large")], "" if link else "warning")
         warn([words("share.own_only")] * (not addresses))
         label, text = escape(words("share.link")), escape(link or address)

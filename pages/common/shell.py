@@ -12,16 +12,18 @@ from pages.common import memory
 from pages.common.desk import Desk, my_desk
 from pages.common.sharing import share, take_link
 from pages.common.view import asset, script
-from pages.common.widgets import refuse
+from pages.common.widgets import projector_switch, refuse
 
 
 @contextmanager
 def around_page(desk: Desk) -> Iterator[None]:
     take_link(desk)
-    st.html(
-        f"<style>{to_html.asset('blocks.css')}{to_html.asset('stage.css')}{asset('app.css')}{wording(desk)}</style>"
-    )
+    styles = [to_html.asset("blocks.css"), to_html.asset("stage.css"), asset("app.css"), wording(desk)]
+    if desk.settings.get("projecting"):
+        styles.append(asset("large.css"))
+    st.html(f"<style>{''.join(styles)}</style>")
     with st.container(key="corner", horizontal=True, width="content"):
+        projector_switch(desk, "stop_projecting" if desk.settings.get("projecting") else "project")
         sharing = st.button(
             desk.words("share.title"), key="share", type="tertiary", icon=":material/qr_code_2:"
         )

@@ -11,7 +11,7 @@ from id3.errors import InputError
 from id3.explain.document import Block, Paragraph
 from id3.explain.to_html import html
 from id3.samples import samples
-from pages.common.desk import OWN, SHARED, Desk, my_desk
+from pages.common.desk import SLOTS, Desk, my_desk
 
 STEP_BUTTONS = {
     "first_step": ("first_page", None),
@@ -115,8 +115,21 @@ def step_button(key: str, press: Callable[[], None]) -> None:
     )
 
 
+def projector_switch(desk: Desk, key: str, shortcut: str | None = None) -> None:
+    on = bool(desk.settings.get("projecting"))
+    st.button(
+        desk.words("app.stop_projecting" if on else "app.project"),
+        key=key,
+        type="tertiary",
+        icon=":material/cancel_presentation:" if on else ":material/present_to_all:",
+        shortcut=shortcut,
+        on_click=desk.settings.update,
+        args=({"projecting": not on},),
+    )
+
+
 def table_picker(desk: Desk) -> None:
-    slots = [*(slot for slot in (OWN, SHARED) if slot in desk.shelf), *samples()]
+    slots = [*(slot for slot in SLOTS if slot in desk.shelf), *samples()]
     titles = {slot: desk.title(slot) for slot in slots}
     # A title changes when its table is edited, and the browser must then forget the old one.
     key = f"table_{zlib.crc32(titles[desk.slot].encode()) if desk.slot in desk.shelf else 0}"

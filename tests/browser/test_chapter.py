@@ -86,7 +86,7 @@ def test_overfitting_and_each_comparison(visit):
     ):
         learner.click(pair)
         learner.sees(told)
-    learner.choose("table", "Watermelon with row numbers")
+    learner.choose("table", "Watermelon, numbered")
     learner.click("Two criteria")
     learner.sees("First difference: Root")
     learner.click("Overfitting")

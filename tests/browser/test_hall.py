@@ -151,3 +151,13 @@ def test_the_exported_page_steps_offline_and_prints_whole(browser, tmp_path, vie
         page.emulate_media(media="print")
         expect(page.locator(".stepper")).to_be_hidden()
         expect(page.locator(".paper h2:visible")).to_have_count(11)
+
+
+def test_on_the_projector_a_long_working_and_its_column_are_in_sight(visit):
+    teacher = visit()
+    teacher.choose("table", "西瓜 连续值（图 4.8）")
+    teacher.press("next_step", 8)
+    teacher.press("project")
+    assert teacher(".working").evaluate("e => e.scrollHeight <= e.clientHeight + 1")
+    column, pinned = (teacher(selector).bounding_box() for selector in ("th.in-hand", ".rows th:last-child"))
+    assert column["x"] + column["width"] <= pinned["x"] + 1

@@ -148,3 +148,17 @@ def test_a_notebook_shows_a_tree_as_a_picture_and_a_step_as_its_working():
     run = sample_run("marry")
     assert "是否高" in "".join(ElementTree.fromstring(run.tree._repr_svg_()).itertext())
     assert "1.000 − 0.345 = 0.655" in text_of(run.steps[3]._repr_html_())
+
+
+@pytest.mark.parametrize(
+    ("notation", "symbols", "term"),
+    [
+        ("zhou", ("Ent(D", "Gain(D, 是否高)", "IV(是否高)"), "属性"),
+        ("li", ("H(D|是否高)", "g(D, 是否高)"), "信息增益比"),
+    ],
+)
+def test_symbols_and_terms_follow_the_book(notation, symbols, term):
+    shown = screen(
+        id3.grow(sample_lesson("marry").table, criterion="gain_ratio").steps[3], Words("zh", notation)
+    )
+    assert all(text in shown for text in (*symbols, term))

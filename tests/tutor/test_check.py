@@ -110,3 +110,40 @@ def test_thresholds_may_be_written_either_way_and_any_tied_cut_passes():
 def test_text_that_is_no_tree_is_refused(text, cause):
     with pytest.raises(id3.InputError, match=cause):
         id3.check_tree(FISH, text)
+
+
+@pytest.mark.parametrize(
+    ("question", "low", "high"),
+    [
+        ("x<=2.5", "<=", ">"),
+        ("x ≤ 2.5？", "T", "F"),
+        ("x>2.5", "否", "是"),
+        ("x<2.5", "left", "right"),
+        ("x", "小于2.5", "大于2.5"),
+        ("x<=2.5", 0, 1),
+        ("x<=2.5", 1, 0),
+    ],
+)
+def test_other_ways_to_write_a_threshold(question, low, high):
+    numbers = table("x,y / 1,no / 2,no / 3,yes")
+    assert id3.check_tree(numbers, {question: {low: "no", high: "yes"}}).ok
+    assert not id3.check_tree(numbers, {question: {low: "no", high: "no"}}).ok
+
+
+def test_columns_may_be_numbered_with_or_without_the_identifier():
+    numbered = table("编号,A,B,y / 1,p,u,yes / 2,q,u,no / 3,p,v,yes")
+    assert [id3.check_tree(numbered, {column: {"p": "yes", "q": "no"}}).ok for column in (0, 1, 2)] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_the_plain_gain_ratio_and_translated_tables_are_checked_as_such():
+    iris = sample_lesson("iris").table
+    options = {"criterion": "gain_ratio", "average_filter": False}
+    assert id3.check_tree(iris, id3.grow(iris, **options).tree.to_dict(), **options).ok
+    english = Words.of(sample_lesson("loan"), "en").table(LOAN)
+    assert id3.check_tree(
+        english, {"Job": {"yes": "approve", "no": {"House": {"yes": "approve", "no": "refuse"}}}}
+    ).ok

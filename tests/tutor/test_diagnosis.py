@@ -221,3 +221,11 @@ def test_wrong_decisions_are_named():
     assert judge(Question(pure, "stop"), "嫁").mistakes == ("minority",)
     assert judge(Question(steps[7], "stop"), "不嫁").mistakes == ("stopped_mixed",)
     assert judge(Question(steps[7], "counts"), ["6", "6"]).mistakes == ("old_counts",)
+
+
+def test_a_slip_that_changes_nothing_here_is_not_blamed():
+    assert (
+        judge(Question(sample_run("lihang").steps[2], "number", Quantity("gain")), "0.331").outcome
+        == "unexplained"
+    )
+    assert not judge(Question(sample_run("lihang").steps[2], "number", Quantity("gain")), "0.33").mistakes

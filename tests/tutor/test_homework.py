@@ -28,6 +28,13 @@ HARD = make_assignment(STUDENTS, "sport", "hard", "en", seed=1)
         ("点名册\n序号,姓名,班级,学号\n1,张三,1班,007\n2,李四,1班,012", [("007", "张三"), ("012", "李四")]),
         ("1 20270001 张三\n2 20270002 李四", [("20270001", "张三"), ("20270002", "李四")]),
         ("Li Ming\nLi Hua", [("Li Ming", ""), ("Li Hua", "")]),
+        ("ID,学号,姓名\n1,007,张三\n2,012,李四", [("007", "张三"), ("012", "李四")]),
+        (
+            "001 Ann Lee\n002 Bob de Vries\n003 Cy",
+            [("001", "Ann Lee"), ("002", "Bob de Vries"), ("003", "Cy")],
+        ),
+        ("张三、李四", [("张三", ""), ("李四", "")]),
+        ("010,生10\n011,生11", [("010", "生10"), ("011", "生11")]),
         ("007", [("007", "")]),
     ],
 )
@@ -163,3 +170,23 @@ def test_another_assignments_spreadsheet_and_a_newer_file_are_refused():
         )
     with pytest.raises(id3.InputError, match="newer"):
         load_assignment(json.dumps(json.loads(assignment_bytes(easy)) | {"version": 2}).encode())
+
+
+@pytest.mark.parametrize("filler", ["", "0", "1"])
+def test_no_work_earns_no_follow_through(filler):
+    for paper in HARD.papers:
+        names = paper.table.names
+        answers = {
+            item: {"feature": names[item.node - 1], "branch": ""}.get(item.asks, filler)
+            for item in HARD.items
+        }
+        marks = Marker(paper, answers).mark_all()
+        assert [
+            item for item, mark in marks.items() if mark.outcome == "carried" and item.asks != "feature"
+        ] == []
+
+
+def test_the_whole_download_serves_as_the_assignment_file():
+    assert assignment_bytes(load_assignment(bundle(HARD))) == assignment_bytes(HARD)
+    with pytest.raises(id3.InputError, match="no assignment file"):
+        load_assignment(b"PK, and then nothing")

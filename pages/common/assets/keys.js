@@ -17,7 +17,7 @@ addEventListener("keydown", (event) => {
 // Projector mode fills the screen, which a page may ask for only during a click. Esc ends both.
 addEventListener("click", ({ target }) => {
   if (target.closest?.(".st-key-project")) document.documentElement.requestFullscreen?.().catch(() => {});
-  if (target.closest?.(".st-key-stop_projecting") && document.fullscreenElement) document.exitFullscreen();
+  if (target.closest?.(".st-key-stop_projecting, .st-key-leave_stage") && document.fullscreenElement) document.exitFullscreen();
   if (target.matches?.("textarea.link")) target.select();
 });
 addEventListener("fullscreenchange", () => document.fullscreenElement || press("stop_projecting"));

@@ -14,15 +14,25 @@ function fill(pane, html) {
   return true;
 }
 
-// Scroll a pane only if its current node or column is out of sight.
+// Scroll a pane only if what the step is about is out of sight.
 function reveal(pane) {
-  const target = pane.querySelector(".current, .in-hand") ?? pane.querySelector(".node");
-  if (!target) return;
-  const outer = pane.getBoundingClientRect(), inner = target.getBoundingClientRect();
-  if (inner.left < outer.left || inner.right > outer.right)
-    pane.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
-  if (inner.top < outer.top || inner.bottom > outer.bottom)
-    pane.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
+  const targets = [...pane.querySelectorAll(".current, .fresh, th.in-hand")];
+  const boxes = (targets.length ? targets : [pane.querySelector(".node")]).filter(Boolean).map((each) => each.getBoundingClientRect());
+  if (!boxes.length) return;
+  const outer = pane.getBoundingClientRect();
+  const right = outer.right - (pane.querySelector(".rows th:last-child")?.offsetWidth ?? 0); // The class column is pinned.
+  const [x0, y0] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
+  const [x1, y1] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])));
+  if (x0 < outer.left || x1 > right) pane.scrollLeft += (x0 + x1 - outer.left - right) / 2;
+  if (y0 < outer.top || y1 > outer.bottom) pane.scrollTop += (y0 + y1 - outer.top - outer.bottom) / 2;
+}
+
+// A clicker cannot scroll, so the projector's styles give a long working the chart's room as well.
+function arrange(root, panes) {
+  const working = document.querySelector(".st-key-projector_bar") && root.querySelector(".working");
+  working?.classList.remove("crowded");
+  working?.classList.toggle("crowded", working.scrollHeight > working.clientHeight + 1);
+  panes.forEach(reveal);
 }
 
 // Draw a chart, unless the same figure is already there at the same size.
@@ -55,7 +65,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
   fill(root, data.skeleton);
   const changed = [...root.querySelectorAll("[data-pane]")].filter((pane) => fill(pane, data.panes[pane.dataset.pane] ?? ""));
   for (const box of root.querySelectorAll("[data-chart]")) plot(box, data.charts[box.dataset.chart], data.plotly);
-  changed.forEach(reveal);
+  arrange(root, changed);
+  if (!root.id3Watcher) (root.id3Watcher = new ResizeObserver(() => arrange(root, root.querySelectorAll("[data-pane]")))).observe(root);
 
   root.onclick = root.onkeydown = (event) => {
     const picked = event.target.closest("[data-pick]");

@@ -1,0 +1,69 @@
+"""The many ways in which students' programs write a question about a number."""
+
+import re
+from math import isnan
+from typing import NamedTuple
+
+from id3.engine.column import HALF_WIDTH, as_number
+
+SIGNS = {"小于等于": "<=", "不大于": "<=", "≤": "<=", "大于等于": ">=", "≥": ">=", "小于": "<", "大于": ">"}
+COMPARISON = re.compile(r"(.*?)\s*(<=|<|>=|>)\s*([^\s?]*)\s*\??")
+HOLDS = {
+    "true": True,
+    "yes": True,
+    "是": True,
+    "t": True,
+    "y": True,
+    "false": False,
+    "no": False,
+    "否": False,
+    "f": False,
+    "n": False,
+}
+SIDES = {"left": 0, "right": 1}
+
+
+class Comparison(NamedTuple):
+    name: str
+    sign: str
+    number: float  # NaN if none is written.
+
+
+class Cut(NamedTuple):
+    threshold: float
+    sides: list[int]  # For each branch: 0 is the low side.
+    strict: bool  # The threshold itself is on the high side.
+
+
+def comparison(text: str) -> Comparison | None:
+    """
+    >>> comparison("密度 小于等于 0.38？")
+    Comparison(name='密度', sign='<=', number=0.38)
+    """
+    text = re.sub("|".join(SIGNS), lambda found: SIGNS[found[0]], text[:200].translate(HALF_WIDTH))
+    found = COMPARISON.fullmatch(text)
+    return Comparison(found[1], found[2], as_number(found[3])) if found else None
+
+
+def read_cut(question: str, labels: list[str], zero_is_low: bool) -> Cut | None:
+    """From `{'x': {'<= 2.5': …, '> 2.5': …}}`, `{'x<=2.5': {'yes': …, 'no': …}}` and their kin."""
+    asked = comparison(question)
+    written = [each for each in (asked, *map(comparison, labels)) if each]
+    thresholds = {each.number for each in written if not isnan(each.number)}
+    sides = [side_of(label.lower(), asked, zero_is_low) for label in labels]
+    if len(thresholds) != 1 or sides not in ([0, 1], [1, 0]):
+        return None
+    signs = {each.sign for each in written}
+    return Cut(
+        thresholds.pop(), [side or 0 for side in sides], "<=" not in signs and bool(signs & {"<", ">="})
+    )
+
+
+def side_of(label: str, asked: Comparison | None, zero_is_low: bool) -> int | None:
+    if own := comparison(label):
+        return int(own.sign.startswith(">"))
+    if label in ("0", "1"):
+        return int(label) if zero_is_low else 1 - int(label)
+    if asked and label in HOLDS:
+        return int(asked.sign.startswith(">") == HOLDS[label])
+    return SIDES.get(label)
