@@ -17,7 +17,7 @@ def serve(port: int | None, classroom: bool, base_path: str, open_browser: bool,
         raise InputError("cli.bad_port")
     # The port is settled here rather than by Streamlit, so that the address printed below is right.
     port = port or next(filter(is_free, PORTS), PORTS[0])
-    flags = [f"--server.port={port}", *["--server.headless=true"] * (not open_browser)]
+    flags = [f"--server.port={port}", *(["--server.headless=true"] if not open_browser else [])]
     if base_path := base_path.strip("/"):
         flags.append(f"--server.baseUrlPath={base_path}")
     if classroom:

@@ -36,7 +36,7 @@ def trace(tree: Tree, answers: Array) -> Trace:
     for visits, ended in walk(tree, answers[:, None]):
         for index, weight, stops in zip(visits.node.tolist(), visits.weight.tolist(), ended, strict=True):
             visited.append(Node(tree, index))
-            ends += [(visited[-1], weight)] * bool(stops)
+            ends += [(visited[-1], weight)] if stops else []
     shares = class_shares(tree, answers[:, None])[0]
     majority = tuple(tree.classes[code] for code in leaders(shares).nonzero()[0])
     return Trace(tuple(visited), tuple(ends), dict(zip(tree.classes, shares.tolist(), strict=True)), majority)

@@ -136,7 +136,9 @@ def step_bars(step: Step, words: Words, veiled: bool = False) -> Bars | None:
     bars = []
     for name in names:
         text = "—" if ratio and not usable[name] else figure(scores[name])
-        text += " ✓" if name == lit and step.kind != "score" else " =" * (name in tied and len(tied) > 1)
+        text += (
+            " ✓" if name == lit and step.kind != "score" else (" =" if name in tied and len(tied) > 1 else "")
+        )
         shown = name in known
         bars.append(
             Bar(

@@ -62,7 +62,7 @@ def score_grid(
         [
             words.name(name),
             *(
-                figure(each[name]) + " ✓" * (name == taken) if name in each else "—"
+                figure(each[name]) + (" ✓" if name == taken else "") if name in each else "—"
                 for each, taken in zip(scores, chosen, strict=True)
             ),
         ]

@@ -24,7 +24,9 @@ def dot(tree: Tree, words: Words) -> str:
         counts = ", ".join(f"{words.name(name)} {amount(n)}" for name, n in node.counts.items() if n)
         lines = words.name(node.feature or node.label), counts or "0"
         tint = colour(tree.classes.index(node.label)) if node.is_leaf else QUIET
-        style = "filled" + ",rounded" * node.is_leaf + ",dashed" * (node.stop is Stop.EMPTY)
+        style = (
+            "filled" + (",rounded" if node.is_leaf else "") + (",dashed" if node.stop is Stop.EMPTY else "")
+        )
         width = (max(map(text_width, lines)) + 1) * 14 / POINTS  # Graphviz measures Chinese too narrow.
         graph.node(
             f"n{node.index}",

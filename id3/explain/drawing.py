@@ -108,7 +108,7 @@ class Drawing:
             if parent in layer and self.view.has_opened(self.nodes[parent]):
                 layer[n] = faint if self.nodes[parent].index == self.view.fading else layer[parent]
                 layer[n] += [self.edge(parent, n), self.box(n)]
-        faded = f'<g opacity="0.4">{"".join(faint)}</g>' * bool(faint)
+        faded = f'<g opacity="0.4">{"".join(faint)}</g>' if faint else ""
         return f'<g transform="translate({MARGIN} {MARGIN - self.skip})">{"".join(solid)}{faded}</g>'
 
     def edge(self, parent: int, child: int) -> str:
@@ -139,7 +139,7 @@ class Drawing:
             f'fill-opacity="{0.18 if decided else 0.02}" stroke="{tint}" stroke-width="1.5"{dashes}/>',
             f'<text y="-7">{escape(label.branch)}</text>',
             f'<text y="{19 if counted else 27}" font-weight="700">{escape(title)}</text>',
-            f'<text y="37">{counts or 0}</text>' * counted,
+            (f'<text y="37">{counts or 0}</text>' if counted else ""),
         ]
         if lit:
             parts.append(
@@ -152,7 +152,7 @@ class Drawing:
         if not stub:
             where = words.condition(node.condition) if node.condition else words("steps.root")
             full = words.name(node.label if leaf else node.feature or "") if decided else "?"
-            spoken = f"{where}: {full}" + f" ({words.counts(node.counts) or 0})" * counted
+            spoken = f"{where}: {full}" + (f" ({words.counts(node.counts) or 0})" if counted else "")
         role = f' data-pick="{node.index}" role="button" tabindex="0"' if view.clickable else ' role="img"'
         return (
             f'<g class="node{"" if stub else self.emphasis(node)}"{role} '

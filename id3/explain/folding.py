@@ -49,4 +49,8 @@ def some_of(siblings: range, wanted: int, most: int) -> list[Shown]:
     first = max(siblings.start, min(wanted - 1, siblings.stop - most))
     before, after = first - siblings.start, siblings.stop - first - most
     kept = [Shown(index) for index in range(first, first + most)]
-    return [Shown(first - 1, before)] * bool(before) + kept + [Shown(first + most, after)] * bool(after)
+    return (
+        ([Shown(first - 1, before)] if before else [])
+        + kept
+        + ([Shown(first + most, after)] if after else [])
+    )

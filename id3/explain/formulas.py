@@ -21,13 +21,13 @@ def entropy_terms(counts: Iterable[float]) -> Math:
     present = [count for count in counts if count > 0]
     shares = [share(count, sum(present)) for count in present[:MOST_TERMS]]
     terms: list[Math] = [[p, " log₂ ", p] for p in shares]
-    return ["−", joined(terms + ["…"] * (len(present) > MOST_TERMS), " − ")]
+    return ["−", joined(terms + (["…"] if len(present) > MOST_TERMS else []), " − ")]
 
 
 def gini_terms(counts: Iterable[float]) -> Math:
     present = [count for count in counts if count > 0]
     terms: list[Math] = [["(", share(count, sum(present)), ")²"] for count in present[:MOST_TERMS]]
-    return joined(["1", *terms] + ["…"] * (len(present) > MOST_TERMS), " − ")
+    return joined(["1", *terms] + (["…"] if len(present) > MOST_TERMS else []), " − ")
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Formulas:
     @property
     def known(self) -> str:
         """The rows that have a value: a tilde marks them where some do not."""
-        return self.book.rows + "\u0303" * self.has_gaps
+        return self.book.rows + ("\u0303" if self.has_gaps else "")
 
     def impurity(self, rows: Math, counts: Iterable[float], value: float, key: bool = False) -> Formula:
         terms = gini_terms(counts) if self.gini else entropy_terms(counts)
@@ -91,7 +91,7 @@ class Formulas:
             [share(branch.weight, candidate.known_weight), "×", figure(branch.impurity)]
             for branch in candidate.first_branches(MOST_TERMS)
         ]
-        terms += ["…"] * (len(candidate.branch_codes) > MOST_TERMS)
+        terms += ["…"] if len(candidate.branch_codes) > MOST_TERMS else []
         index = applied(self.book.gini_index, self.known, self.feature)
         left = index if self.gini else self.book.conditional(self.known, self.feature)
         key = self.gini and not self.has_gaps

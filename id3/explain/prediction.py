@@ -83,9 +83,7 @@ def shared_out(trace: Trace, words: Words) -> list[Block]:
     shares = words.listed(
         f"{words.name(name)} {percent(share)}" for name, share in trace.shares.items() if share
     )
-    more = [Paragraph(words("steps.more_branches", count=len(ends) - MOST_LINES), "note")] * (
-        len(ends) > MOST_LINES
-    )
+    more = words.more("steps.more_branches", len(ends) - MOST_LINES)
     return [
         Paragraph(words("predict.gap")),
         Grid([words("predict.end"), words("steps.weight"), words("predict.training_rows")], rows),
@@ -97,7 +95,7 @@ def shared_out(trace: Trace, words: Words) -> list[Block]:
 
 def tie_note(trace: Trace, words: Words) -> list[Block]:
     tie = words("predict.tie", tied=words.both(trace.majority), label=words.quoted(trace.label))
-    return [Paragraph(tie, "note")] * (len(trace.majority) > 1)
+    return [Paragraph(tie, "note")] if len(trace.majority) > 1 else []
 
 
 def rows_behind(trace: Trace, run: Run, words: Words) -> str:
@@ -162,7 +160,7 @@ def case_grid(
         [
             str(numbers[row]),
             names[evaluation.predicted[row]],
-            *(["?" if evaluation.truth[row] == MISSING else names[evaluation.truth[row]]] * judged),
+            *(["?" if evaluation.truth[row] == MISSING else names[evaluation.truth[row]]] if judged else []),
             *(shortened(words.name(column.cell(row))) or "?" for column in columns),
         ]
         for row in rows
@@ -170,7 +168,7 @@ def case_grid(
     header = [
         "#",
         words("predict.predicted"),
-        *[words("predict.true")] * judged,
+        *([words("predict.true")] if judged else []),
         *(words.name(each.name) for each in columns),
     ]
     return Grid(header, cells, [n for n, row in enumerate(rows) if row == lit], picks=rows)

@@ -100,7 +100,10 @@ def cases_at(run: Run, trial: Trial, words: Words) -> list[Block]:
     split = words("prune.if_split" if run.options.pruning == "pre" else "prune.if_kept")
     header = [words("prune.case"), words.name(feature), words("predict.true"), words("prune.if_leaf"), split]
     more = len(trial.cases) - MOST_CASES
-    return [Grid(header, rows), *[Paragraph(words("steps.more_rows", count=more), "note")] * (more > 0)]
+    return [
+        Grid(header, rows),
+        *words.more("steps.more_rows", more),
+    ]
 
 
 def closing(run: Run, words: Words) -> list[Block]:
@@ -157,9 +160,16 @@ def loss_working(run: Run, words: Words) -> list[Block]:
         Paragraph(words("prune.about_loss", impurity=impurity), "note"),
         loss("unpruned", run.full_tree, key=False),
         loss("pruned", run.tree, key=True),
-        *[Paragraph(words("prune.last_trials", count=MOST_TRIALS), "note")] * (len(run.trials) > MOST_TRIALS),
-        *[Grid(header, rows, [n for n, trial in enumerate(run.trials[-MOST_TRIALS:]) if trial.pruned])]
-        * bool(rows),
+        *(
+            [Paragraph(words("prune.last_trials", count=MOST_TRIALS), "note")]
+            if len(run.trials) > MOST_TRIALS
+            else []
+        ),
+        *(
+            [Grid(header, rows, [n for n, trial in enumerate(run.trials[-MOST_TRIALS:]) if trial.pruned])]
+            if rows
+            else []
+        ),
     ]
 
 
@@ -171,9 +181,7 @@ def pruning_section(run: Run, words: Words) -> list[Block]:
     if method == "loss":
         return [title, *loss_working(run, words)]
     trials = [block for trial in run.trials[:MOST_TRIALS] for block in trial_working(run, trial, words)]
-    more = [Paragraph(words("steps.more_steps", count=len(run.trials) - MOST_TRIALS), "note")] * (
-        len(run.trials) > MOST_TRIALS
-    )
+    more = words.more("steps.more_steps", len(run.trials) - MOST_TRIALS)
     return [title, *opening(run, words), *trials, *more, *closing(run, words)]
 
 

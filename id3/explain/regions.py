@@ -62,9 +62,8 @@ def boxes(root: Node, plane: list[float], view: View) -> list[dict[str, Any]]:
             for child, edge in zip(node.child_indexes, (side + 1, side), strict=True):
                 regions.append((Node(tree, child), [*region[:edge], node.threshold, *region[edge + 1 :]]))
         else:
-            tinted = node.is_leaf and view.has_decided(node)
-            fill = {"fillcolor": colour(tree.classes.index(node.label)), "opacity": 0.22} if tinted else {}
-            shapes += [box | fill | {"line": {"width": 0}}] * tinted + [
-                box | {"line": {"color": QUIET, "width": 1}}
-            ]
+            if node.is_leaf and view.has_decided(node):
+                tint = colour(tree.classes.index(node.label))
+                shapes.append(box | {"fillcolor": tint, "opacity": 0.22, "line": {"width": 0}})
+            shapes.append(box | {"line": {"color": QUIET, "width": 1}})
     return shapes

@@ -90,7 +90,7 @@ def rows_html(
         for c in features
     ]
     weighted = any(group.weights is not None and (group.weights != 1).any() for group in groups)
-    extras = [words("steps.weight")] * weighted + [notes] * bool(notes)
+    extras = ([words("steps.weight")] if weighted else []) + ([notes] if notes else [])
     span = len(features) + len(extras) + 2
     room = MOST_ROWS if sum(len(group.rows) for group in groups) <= MOST_ROWS else max(1, 16 // len(groups))
 
@@ -101,7 +101,7 @@ def rows_html(
         f"<th{style}>{text(column.name)}</th>" for column, style in zip(features, styles, strict=True)
     )
     header += "".join(f"<th>{escape(extra)}</th>" for extra in extras)
-    short = " short" * (len(table) <= 14 and len(features) <= 4)  # There is room for larger type.
+    short = " short" if len(table) <= 14 and len(features) <= 4 else ""  # There is room for larger type.
     lines = [
         f'<table class="rows{short}"><thead><tr><th>#</th>{header}<th>{text(table.target)}</th></tr></thead>'
     ]

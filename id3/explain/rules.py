@@ -57,4 +57,4 @@ def outline(tree: Tree, words: Words, most: int | None = None) -> list[str]:
         branch = words.condition(node.condition) if node.condition else words("steps.root")
         verdict = f" → {words.name(node.label)}" if node.is_leaf else ""
         lines.append(f"{'│  ' * min(node.depth, 40)}{branch}{verdict}  [{words.counts(node.counts) or 0}]")
-    return lines + ["…"] * (len(lines) < len(tree.order))
+    return lines + (["…"] if len(lines) < len(tree.order) else [])

@@ -37,14 +37,12 @@ def solution(run: Run, words: Words) -> list[Block]:
         ),
         table_grid(table, words),
     ]
-    if len(table) > MOST_ROWS:
-        blocks.append(Paragraph(words("steps.more_rows", count=len(table) - MOST_ROWS), "note"))
+    blocks += words.more("steps.more_rows", len(table) - MOST_ROWS)
     blocks += [Paragraph(notice, "note") for notice in notices(table, words)]
     shown = len(steps) - 1 if len(steps) <= MOST_STEPS else steps.next_node(MOST_STEPS)
     for step in steps[:shown]:
         blocks += written(step, words)
-    if left := len(steps) - 1 - shown:
-        blocks.append(Paragraph(words("steps.more_steps", count=left), "note"))
+    blocks += words.more("steps.more_steps", len(steps) - 1 - shown)
     if grown is not run:
         blocks += [Heading(words("prune.unpruned")), Picture(grown.tree)]
     return [

@@ -46,14 +46,15 @@ def math(part: Math) -> str:
 def formula(line: Formula) -> str:
     stages = "".join(f' <span class="side">= {math(stage)}</span>' for stage in line.stages)
     result = f' <span class="side">= <b>{escape(line.result)}</b></span>' if line.result else ""
-    return f'<p class="formula{" key" * line.key}"><span>{math(line.left)}</span>{stages}{result}</p>'
+    kind = "formula key" if line.key else "formula"
+    return f'<p class="{kind}"><span>{math(line.left)}</span>{stages}{result}</p>'
 
 
 def grid(table: Grid) -> str:
     header = "".join(f"<th>{escape(cell)}</th>" if cell else "<td></td>" for cell in table.header)
     rows = ""
     for n, row in enumerate(table.rows):
-        cells, marks = [escape(cell) for cell in row], ' class="lit"' * (n in table.lit)
+        cells, marks = [escape(cell) for cell in row], (' class="lit"' if n in table.lit else "")
         if table.picks:
             cells[0], marks = f"<button>{cells[0]}</button>", f'{marks} data-pick="{table.picks[n]}"'
         rows += f"<tr{marks}><td>{'</td><td>'.join(cells)}</td></tr>"
@@ -91,7 +92,7 @@ def marked(code: int, text: str) -> str:
 def marked_counts(counts: Mapping[str, float], words: Words) -> str:
     present = [(code, name, n) for code, (name, n) in enumerate(counts.items()) if n]
     shown = (marked(code, f"{words.name(name)} {amount(n)}") for code, name, n in present[:4])
-    return " ".join(shown) + " …" * (len(present) > 4)
+    return " ".join(shown) + (" …" if len(present) > 4 else "")
 
 
 def legend(classes: Sequence[str], words: Words) -> str:

@@ -98,7 +98,7 @@ def block(each: Block, words: Words) -> str:
         case Heading(text, level):
             return f"{'#' * level} {escaped(text)}"
         case Paragraph(text, tone):
-            return "> " * (tone == "note") + escaped(text)
+            return ("> " if tone == "note" else "") + escaped(text)
         case Items(items):
             return "\n".join(f"{n}. {escaped(item)}" for n, item in enumerate(items, 1))
         case Code(text):

@@ -7,6 +7,7 @@ from fractions import Fraction
 from id3.engine.features import Condition
 from id3.engine.table import Table
 from id3.engine.tree import Node, Tree
+from id3.explain.document import Block, Paragraph
 from id3.messages import message
 from id3.samples import PrintedFigure, samples
 from id3.saving.lesson import Lesson
@@ -79,6 +80,10 @@ class Words:
         lineage = node.lineage(most)
         parts = [self.condition(each.condition) if each.condition else self("steps.root") for each in lineage]
         return " › ".join(parts if not lineage[0].index else ["…", *parts])
+
+    def more(self, key: str, count: int) -> list[Block]:
+        """A note on how many things were left out, if any were."""
+        return [Paragraph(self(key, count=count), "note")] if count > 0 else []
 
     def counts(self, counts: Mapping[str, float]) -> str:
         return self.listed(

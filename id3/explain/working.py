@@ -53,8 +53,7 @@ def on_score(step: Step, words: Words) -> list[Block]:
         lines += [Paragraph(words("steps.about_gaps", rows=formulas.known), "note")]
         lines += [formulas.known_share(), formulas.known_impurity()]
     lines += map(formulas.branch_impurity, candidate.first_branches(MOST_TERMS))
-    if (more := len(candidate.branch_codes) - MOST_TERMS) > 0:
-        lines.append(Paragraph(words("steps.more_branches", count=more), "note"))
+    lines += words.more("steps.more_branches", len(candidate.branch_codes) - MOST_TERMS)
     lines.append(formulas.conditional())
     if criterion != "gini" or formulas.has_gaps:
         lines.append(formulas.gain())
@@ -126,7 +125,7 @@ def on_choose(step: Step, words: Words, pickable: bool = False) -> list[Block]:
     rows = [
         [
             words.name(name),
-            *[figure(choice.gains[name])] * ratio,
+            *([figure(choice.gains[name])] if ratio else []),
             "—" if ratio and name not in choice.usable else figure(scores[name], digits),
             remark(name, choice, words),
         ]
@@ -134,7 +133,7 @@ def on_choose(step: Step, words: Words, pickable: bool = False) -> list[Block]:
     ]
     header = [
         words("steps.feature"),
-        *[words("steps.gain")] * ratio,
+        *([words("steps.gain")] if ratio else []),
         terms(step, words)["score"],
         words("steps.remark"),
     ]
@@ -162,8 +161,7 @@ def on_split(step: Step, words: Words) -> list[Block]:
     blocks: list[Block] = [
         Grid([words("steps.branch"), words("steps.rows"), words.name(node.tree.target)], rows)
     ]
-    if (more := len(node.child_indexes) - MOST_LINES) > 0:
-        blocks.append(Paragraph(words("steps.more_branches", count=more), "note"))
+    blocks += words.more("steps.more_branches", len(node.child_indexes) - MOST_LINES)
     if formulas.has_gaps:
         blocks.append(Paragraph(words("steps.shared_out"), "note"))
         for branch in formulas.candidate.first_branches(MOST_TERMS):

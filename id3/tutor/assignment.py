@@ -63,7 +63,7 @@ class Assignment:
         """Numbered Q1, Q2, … in this order, which is part of the file format."""
         items: list[Item] = []
         for node in range(1, self.depth + 1):
-            items += [Item(node, "branch")] * (node > 1) + [Item(node, "entropy")]
+            items += ([Item(node, "branch")] if node > 1 else []) + [Item(node, "entropy")]
             items += [Item(node, "gain", column.name) for column in self.papers[0].table.features]
             items.append(Item(node, "feature"))
         return tuple(items)

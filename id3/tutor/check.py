@@ -43,7 +43,7 @@ class Check:
         names = {blank: words.both(texts) for blank, texts in self.names.items()}
         shown = sorted(self.scores, key=lambda name: name not in self.best)[:MOST_FEATURES]
         rows = [
-            [words.name(name), figure(self.scores[name]), "✓" * (name in self.best)]
+            [words.name(name), figure(self.scores[name]), ("✓" if name in self.best else "")]
             for name in self.scores
             if name in shown
         ]
@@ -52,7 +52,11 @@ class Check:
             Heading(words("check.first_wrong", place=words.place(Node(self.tree, self.node))), 3),
             Paragraph(words(f"check.{self.cause}", score=score, best=words.both(self.best), **names), "bad"),
             Paragraph(words("check.rows_here", counts=words.counts(self.counts) or "0")),
-            *[Grid([words("steps.feature"), score, words("steps.mark_best")], rows, lit)] * bool(self.best),
+            *(
+                [Grid([words("steps.feature"), score, words("steps.mark_best")], rows, lit)]
+                if self.best
+                else []
+            ),
         ]
 
     def __str__(self) -> str:

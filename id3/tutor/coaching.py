@@ -104,7 +104,7 @@ def feedback(question: Question, verdict: Verdict, words: Words) -> list[Block]:
                 words(f"tutor.{verdict.outcome}"), "bad" if verdict.outcome == "unexplained" else "warning"
             )
         ]
-    blocks: list[Block] = [Paragraph(words("tutor.either"), "note")] * (len(verdict.mistakes) > 1)
+    blocks: list[Block] = [Paragraph(words("tutor.either"), "note")] if len(verdict.mistakes) > 1 else []
     for mistake in verdict.mistakes:
         told = words("tutor.named", name=words(f"mistakes.{mistake}"), why=words(f"mistakes.{mistake}_why"))
         blocks.append(Paragraph(told, "bad"))

@@ -87,7 +87,7 @@ def narrow(question: Question, suspects: Sequence[Suspect]) -> Verdict:
 
     step = question.step
     lines = [Quantity("entropy"), *reversed(intermediates(step))] if step.kind == "score" else []
-    lines += [Quantity("gain"), Quantity("split")] * (question.quantity.name == "ratio")
+    lines += [Quantity("gain"), Quantity("split")] if question.quantity.name == "ratio" else []
     line = max((each for each in lines if each != question.quantity), key=pairs_told_apart, default=None)
     if line is None or not pairs_told_apart(line):
         return Verdict("named", names)

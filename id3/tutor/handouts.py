@@ -96,7 +96,7 @@ def bundle(assignment: Assignment) -> bytes:
             pages = "".join(paper(write(assignment, each, words), words) for each in assignment.papers)
             archive.writestr(
                 words(f"homework.file_{name}"),
-                page(title, pages, words, [f"{name}.css"] * (name == "sheets")),
+                page(title, pages, words, ([f"{name}.css"] if name == "sheets" else [])),
             )
         archive.writestr(words("homework.file_answers"), answer_sheet(assignment, words))
         archive.writestr(words("homework.file_assignment"), assignment_bytes(assignment))

@@ -136,7 +136,7 @@ class Practice:
             revise.append(words("tutor.revise_topics", topics=words.listed(weak)))
         return [
             Paragraph(words("tutor.finished", right=unaided.total(), count=asked.total()), "good"),
-            *[Grid([words("tutor.topic"), words("tutor.unaided")], rows)] * bool(rows),
+            *([Grid([words("tutor.topic"), words("tutor.unaided")], rows)] if rows else []),
             Heading(words("tutor.revise"), 3),
             Items(revise) if revise else Paragraph(words("tutor.nothing_to_revise")),
         ]

@@ -42,9 +42,9 @@ def questions(step: Step, level: str) -> list[Question]:
     if step.kind == "choose":
         return [Question(step, "feature")]
     if step.kind == "node" or (step.kind == "leaf" and not step.scored):
-        counts = [Question(step, "counts")] * (level == "everything" and node.weight > 0)
-        entropy = [Question(step, "number")] * (depth >= 2 and not node.is_leaf)
-        return counts + [Question(step, "stop")] * (depth >= 1) + entropy
+        counts = [Question(step, "counts")] if level == "everything" and node.weight > 0 else []
+        entropy = [Question(step, "number")] if depth >= 2 and not node.is_leaf else []
+        return counts + ([Question(step, "stop")] if depth >= 1 else []) + entropy
     if step.kind != "score" or depth < 2 or not step.candidate or not step.candidate.separates:
         return []
     lines = [Quantity(name) for name in SCORE_LINES[step.run.options.criterion]]
@@ -55,5 +55,5 @@ def questions(step: Step, level: str) -> list[Question]:
 def intermediates(step: Step) -> list[Quantity]:
     """The lines before a feature's score. A Gini index is itself the weighted sum."""
     branches = min(len(step.candidate.branch_codes), MOST_BRANCHES) if step.candidate else 0
-    conditional = [Quantity("conditional")] * (step.run.options.criterion != "gini")
+    conditional = [Quantity("conditional")] if step.run.options.criterion != "gini" else []
     return [*(Quantity("branch", n) for n in range(branches)), *conditional]

@@ -86,5 +86,5 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     sys.setswitchinterval(0.0005)
     lay_out((Box(-1, 1, 1),))  # Load Graphviz now, not in the first learner's time.
     gc.freeze()  # The libraries loaded so far are not garbage; no collection need ever look at them again.
-    gc.set_threshold(20_000, 20, 20)  # A full collection stops everyone for 80 ms; let garbage die young.
+    gc.set_threshold(5_000, 5, 3)  # A full collection stops everyone for 80 ms; let garbage die young.
     yield

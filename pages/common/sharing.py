@@ -53,7 +53,7 @@ def share(desk: Desk) -> None:
             address + url.path.removeprefix(base_path().rstrip("/")).strip("/"), desk.lesson, desk.step
         )
         warn([words("share.about" if link else "share.too_large")], "" if link else "warning")
-        warn([words("share.own_only")] * (not addresses))
+        warn([words("share.own_only")] if not addresses else [])
         label, text = escape(words("share.link")), escape(link or address)
         view("link", f'<textarea class="link" readonly aria-label="{label}">{text}</textarea>')
         export = TABLES["lesson"]
