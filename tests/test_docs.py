@@ -35,3 +35,14 @@ def test_ci_runs_the_readmes_test_command():
             "^python3 .*pytest$", (ROOT / readme).read_text(encoding="utf-8"), re.MULTILINE
         )
         assert command in (ROOT / ".ci" / "run").read_text().replace(" -q", "")
+
+
+def test_every_link_between_pages_leads_somewhere():
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+    links = [
+        (page, link)
+        for page in pages
+        for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    ]
+    assert len(links) > 20
+    assert [link for page, link in links if not (page.parent / link).exists()] == []
