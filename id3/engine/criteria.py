@@ -7,7 +7,7 @@ from types import MappingProxyType
 import numpy as np
 
 from id3.engine.arrays import Array
-from id3.engine.measures import TIE, TINY, entropy, gini
+from id3.engine.measures import TIE, TINY, entropy, gini, leaders
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,11 @@ class Criterion:
     score: Callable[[Array, Array], Array] = lambda impurity, merit: merit
     # Which features may win, from their gains and whether they separate the rows.
     shortlist: Callable[[Array, Array], Array] = lambda gain, separates: separates
+
+    def winners(self, gain: Array, merit: Array, separates: Array) -> Array:
+        """Which features, along the last axis, tie for the best merit on the shortlist."""
+        shortlist = self.shortlist(gain, separates)
+        return shortlist & leaders(np.where(shortlist, merit, -1))
 
 
 def gain_ratio(gain: Array, split_information: Array) -> Array:

@@ -18,7 +18,7 @@ from id3.engine.counting import Visits, count_classes
 from id3.engine.examples import Examples, Scores
 from id3.engine.features import Form, branch_taken
 from id3.engine.kinds import Kind
-from id3.engine.measures import TIE, leaders
+from id3.engine.measures import TIE
 from id3.engine.options import Options, Path
 from id3.engine.prune import prune
 from id3.engine.record import Level, Nodes, Record
@@ -112,8 +112,7 @@ def choose(
     scores: Scores, scored: Array, named: Mapping[int, Path], examples: Examples, options: Options
 ) -> Array:
     """At each scored node the leftmost of the best features, unless the learner picked another."""
-    shortlist = options.rule.shortlist(scores.gain, scores.separates)
-    best = leaders(np.where(shortlist, scores.merit, -1)).argmax(axis=1)
+    best = options.rule.winners(scores.gain, scores.merit, scores.separates).argmax(axis=1)
     for node, path in named.items():
         for place, feature in enumerate(examples.features):
             if feature.name == options.choices.get(path):

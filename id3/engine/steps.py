@@ -17,7 +17,7 @@ from id3.engine.candidate import Candidate, work_out
 from id3.engine.counting import Visits
 from id3.engine.criteria import average_gain
 from id3.engine.features import Condition, Form
-from id3.engine.measures import TIE, leaders
+from id3.engine.measures import TIE
 from id3.engine.tree import NONE, Node, Stop, Tree
 
 if TYPE_CHECKING:
@@ -85,6 +85,11 @@ class Step:
         score = float(self.run.tree.scores[self.node.score_row, place])
         return work_out(self.run.examples, self.run.options.rule, self.visits, place, self.entropy, score)
 
+    @property
+    def has_gaps(self) -> bool:
+        """Whether some of the node's rows have no value for the feature in hand."""
+        return self.candidate is not None and self.candidate.known_weight < self.node.weight * (1 - TIE)
+
     def cut_at(self, number: int) -> Condition:
         """The first branch of one of the two-way cuts that the feature in hand was tried at."""
         assert self.candidate and self.place is not None
@@ -100,7 +105,7 @@ class Step:
             return None
         gain, merit, separates = run.gain[row], run.merit[row], run.separates[row]
         shortlist = run.options.rule.shortlist(gain, separates)
-        best = shortlist & leaders(np.where(shortlist, merit, -1))
+        best = run.options.rule.winners(gain, merit, separates)
         names = {place: run.tree.features[place].name for place in self.node.candidates}
         tied, usable, listed = (
             tuple(names[p] for p in names if among[p]) for among in (best, separates, shortlist)

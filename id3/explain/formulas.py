@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from id3.engine.candidate import Branch, Candidate
-from id3.engine.measures import TIE
 from id3.engine.steps import Step
 from id3.explain.document import Formula, Index, Math, Name, Over, joined
 from id3.explain.notation import NOTATIONS, Notation, applied, given
@@ -55,13 +54,9 @@ class Formulas:
         return Name(self.words.name(self.candidate.feature.name))
 
     @property
-    def has_gaps(self) -> bool:
-        return self.candidate.known_weight < self.step.node.weight * (1 - TIE)
-
-    @property
     def known(self) -> str:
         """The rows that have a value: a tilde marks them where some do not."""
-        return self.book.rows + ("\u0303" if self.has_gaps else "")
+        return self.book.rows + ("\u0303" if self.step.has_gaps else "")
 
     def impurity(self, rows: Math, counts: Iterable[float], value: float, key: bool = False) -> Formula:
         terms = gini_terms(counts) if self.gini else entropy_terms(counts)
@@ -94,7 +89,7 @@ class Formulas:
         terms += ["…"] if len(candidate.branch_codes) > MOST_TERMS else []
         index = applied(self.book.gini_index, self.known, self.feature)
         left = index if self.gini else self.book.conditional(self.known, self.feature)
-        key = self.gini and not self.has_gaps
+        key = self.gini and not self.step.has_gaps
         return Formula(left, [joined(terms, " + ")], figure(candidate.conditional_entropy), key)
 
     def gain(self) -> Formula:
@@ -102,7 +97,9 @@ class Formulas:
         fall: Math = f"{figure(candidate.known_entropy)} − {figure(candidate.conditional_entropy)}"
         rho = share(candidate.known_weight, self.step.node.weight)
         stages: list[Math] = (
-            [[rho, "×(", fall, ")"], [rho, "×", figure(candidate.known_gain)]] if self.has_gaps else [fall]
+            [[rho, "×(", fall, ")"], [rho, "×", figure(candidate.known_gain)]]
+            if self.step.has_gaps
+            else [fall]
         )
         if self.gini:  # Only gaps call for this line: they hold back part of the fall.
             left = applied(self.book.gini_index, self.book.rows, self.feature)
@@ -110,7 +107,7 @@ class Formulas:
                 left, [[figure(self.step.entropy), " − ", stages[0]]], figure(candidate.score), key=True
             )
         left = applied(self.book.gain, self.book.rows, self.feature)
-        if self.book.conditional is given and not self.has_gaps:
+        if self.book.conditional is given and not self.step.has_gaps:
             stages.insert(0, [applied(self.book.entropy, self.known), " − ", given(self.known, self.feature)])
         return Formula(left, stages, figure(candidate.gain), key=self.step.run.options.criterion == "gain")
 
@@ -119,7 +116,7 @@ class Formulas:
         sizes = candidate.branch_counts.sum(axis=1)
         # `entropy_terms` prints only the first few, but divides by the sum of all.
         shown = [*sizes[:MOST_TERMS].tolist(), float(sizes[MOST_TERMS:].sum())]
-        unknown = (self.step.node.weight - candidate.known_weight) * self.has_gaps
+        unknown = (self.step.node.weight - candidate.known_weight) * self.step.has_gaps
         left = self.book.split_information(self.book.rows, self.feature)
         return Formula(left, [entropy_terms([*shown, unknown])], figure(candidate.split_information))
 

@@ -3,7 +3,7 @@
 from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.explain.drawing import FAMILY, picture
-from id3.explain.words import Words
+from id3.explain.words import Words, has_chinese
 
 LONGEST_SIDE = 8000  # pixels
 
@@ -24,7 +24,7 @@ def can_draw(*characters: str) -> bool:
 
 def png(tree: Tree, words: Words) -> bytes:
     svg = picture(tree, words)
-    if not can_draw(*("中文" if any("\u4e00" <= character <= "\u9fff" for character in svg) else "ab")):
+    if not can_draw(*("中文" if has_chinese(svg) else "ab")):
         raise InputError("export.no_font")
     size = map(float, svg.split('viewBox="')[1].split('"')[0].split())
     return render(svg, min(3, LONGEST_SIDE / max(size)))

@@ -1,7 +1,6 @@
 """One plain sentence for each step: what it does, and why."""
 
 from id3.engine.features import Form
-from id3.engine.measures import TIE
 from id3.engine.steps import Choice, Step
 from id3.engine.tree import Node, Stop
 from id3.explain.words import Words, amount, figure
@@ -55,7 +54,7 @@ def on_score(step: Step, words: Words) -> str:
         key = "steps.try_threshold" if candidate.feature.form is Form.THRESHOLD else "steps.try_binary"
         cut = words.condition(step.cut_at(candidate.best_cut))
         trial = words(key, feature=feature, count=len(candidate.cut_scores), cut=cut)
-    gaps = criterion == "gain" and candidate.known_weight < step.node.weight * (1 - TIE)
+    gaps = criterion == "gain" and step.has_gaps
     return words(
         "steps.scored_gaps" if gaps else f"steps.scored_{criterion}",
         trial=trial,

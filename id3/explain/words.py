@@ -94,7 +94,11 @@ class Words:
 def language_of(tree: Tree) -> str:
     """Where no browser says what the reader speaks, the table's headers do."""
     headers = tree.target + "".join(feature.name for feature in tree.features) + "".join(tree.classes)
-    return "zh" if any("\u4e00" <= char <= "\u9fff" for char in headers) else "en"
+    return "zh" if has_chinese(headers) else "en"
+
+
+def has_chinese(text: str) -> bool:
+    return any("\u4e00" <= char <= "\u9fff" for char in text)
 
 
 def figure(number: float, digits: int = 3) -> str:

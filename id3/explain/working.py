@@ -49,13 +49,13 @@ def on_score(step: Step, words: Words) -> list[Block]:
     if not len(candidate.branch_codes):
         return [Paragraph(words("steps.nothing_to_cut"), "note")]
     lines: list[Block] = [*cuts_tried(step, words)]
-    if formulas.has_gaps:
+    if step.has_gaps:
         lines += [Paragraph(words("steps.about_gaps", rows=formulas.known), "note")]
         lines += [formulas.known_share(), formulas.known_impurity()]
     lines += map(formulas.branch_impurity, candidate.first_branches(MOST_TERMS))
     lines += words.more("steps.more_branches", len(candidate.branch_codes) - MOST_TERMS)
     lines.append(formulas.conditional())
-    if criterion != "gini" or formulas.has_gaps:
+    if criterion != "gini" or step.has_gaps:
         lines.append(formulas.gain())
     if criterion == "gain_ratio":
         lines.append(formulas.split_information())
@@ -162,7 +162,7 @@ def on_split(step: Step, words: Words) -> list[Block]:
         Grid([words("steps.branch"), words("steps.rows"), words.name(node.tree.target)], rows)
     ]
     blocks += words.more("steps.more_branches", len(node.child_indexes) - MOST_LINES)
-    if formulas.has_gaps:
+    if step.has_gaps:
         blocks.append(Paragraph(words("steps.shared_out"), "note"))
         for branch in formulas.candidate.first_branches(MOST_TERMS):
             known = formulas.candidate.known_weight

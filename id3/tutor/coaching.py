@@ -34,7 +34,7 @@ def asking(question: Question, words: Words) -> str:
             else f"“{words.condition(step.cut_at(candidate.best_cut))}”"
         )
         branch = words.condition(candidate.first_branches(question.quantity.branch + 1)[-1].condition)
-    known = question.topic == "entropy" and step.kind == "score" and Formulas(step, words).has_gaps
+    known = question.topic == "entropy" and step.kind == "score" and step.has_gaps
     return words(
         "tutor.ask_known" if known else f"tutor.ask_{question.topic}",
         feature=feature,
@@ -57,7 +57,7 @@ def line(question: Question, quantity: Quantity, words: Words) -> Formula:
         case "conditional":
             return formulas.conditional()
         case _:
-            return formulas.conditional() if formulas.gini and not formulas.has_gaps else formulas.gain()
+            return formulas.conditional() if formulas.gini and not formulas.step.has_gaps else formulas.gain()
 
 
 def answer(question: Question, words: Words) -> list[Block]:

@@ -86,8 +86,7 @@ class Site:
             if rule is self.rule
             else self.examples.score(self.visits, self.counts.sum(keepdims=True), rule)
         )
-        shortlist = rule.shortlist(scored.gain[0], scored.separates[0])
-        tied = shortlist & leaders(np.where(shortlist, scored.merit[0], -1))
+        tied = rule.winners(scored.gain[0], scored.merit[0], scored.separates[0])
         return tuple(self.examples.features[place].name for place in tied.nonzero()[0])
 
     def inspect(self) -> list["Site"]:
