@@ -10,7 +10,8 @@ from id3.engine.tree import Node, Stop, Tree
 from id3.errors import InputError
 from id3.reading.reader import read_table
 from id3.saving.tree import load, save
-from id3.tutor.check import check_tree
+from id3.tutor.checker.check import check_tree
+from id3.tutor.diagnosis import check_answer
 
 __all__ = [
     "InputError",
@@ -21,6 +22,7 @@ __all__ = [
     "Stop",
     "Table",
     "Tree",
+    "check_answer",
     "check_tree",
     "grow",
     "load",

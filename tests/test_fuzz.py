@@ -13,6 +13,7 @@ import id3
 from id3.engine.grow import grow_table
 from id3.explain.drawing import View, draw
 from id3.explain.frame import frame
+from id3.explain.rules import outline, rules
 from id3.explain.words import Words
 from id3.samples import sample_lesson
 from id3.saving.lesson import lesson_bytes, load_lesson
@@ -136,6 +137,15 @@ PARSERS = {
     ),
     "roster": lambda rng: read_roster(
         mangled_text("序号,学号,姓名\n1,007,张三\n2,008,李四\n", rng).encode(errors="replace")
+    ).students(),
+    "pasted rules": lambda rng: use_check(
+        id3.check_tree(RUN.table, mangled_text("\n".join(rules(RUN.tree, WORDS)), rng))
+    ),
+    "pasted outline": lambda rng: use_check(
+        id3.check_tree(RUN.table, mangled_text("\n".join(outline(RUN.tree, WORDS)), rng))
+    ),
+    "arithmetic": lambda rng: id3.check_answer(
+        RUN.steps[0], mangled_text("H(D)=-8/17*log2(8/17)-(9/17)^1 ln 9/17", rng)
     ),
     "pasted tree": lambda rng: use_check(
         id3.check_tree(RUN.table, mangled_text(repr(RUN.tree.to_dict()), rng))

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from id3.engine.arrays import Array
+from id3.engine.candidate import Candidate, work_out
 from id3.engine.counting import Visits
 from id3.engine.evaluate import Evaluation
 from id3.engine.examples import Examples
@@ -15,6 +16,8 @@ from id3.engine.steps import Steps
 from id3.engine.table import Table
 from id3.engine.tree import Node, Tree
 from id3.engine.trials import Trial
+
+SMALL_CELLS = 100
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,6 +60,19 @@ class Run:
         here = level.where(level.node == node.index)
         order = here.row.argsort(kind="stable")
         return Visits(here.row[order], np.zeros(len(order), dtype=np.intp), here.weight[order])
+
+    def candidate(self, node: Node, place: int) -> Candidate:
+        """A feature worked out at a node. Several steps and questions read each, so a small run keeps them."""
+        if (candidate := self._candidates.get((node.index, place))) is None:
+            impurity, score = float(self.impurity[node.index]), float(self.tree.scores[node.score_row, place])
+            candidate = work_out(self.examples, self.options.rule, self.visits(node), place, impurity, score)
+            if len(self.table) * len(self.table.columns) <= SMALL_CELLS:
+                self._candidates[node.index, place] = candidate
+        return candidate
+
+    @cached_property
+    def _candidates(self) -> dict[tuple[int, int], Candidate]:
+        return {}
 
     @cached_property
     def training_right(self) -> int:

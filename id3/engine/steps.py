@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Literal, overload
 import numpy as np
 
 from id3.engine.arrays import Array, frozen
-from id3.engine.candidate import Candidate, work_out
+from id3.engine.candidate import Candidate
 from id3.engine.counting import Visits
 from id3.engine.criteria import average_gain
 from id3.engine.features import Condition, Form
@@ -80,10 +80,7 @@ class Step:
     @cached_property
     def candidate(self) -> Candidate | None:
         """The feature in hand, worked out."""
-        if (place := self.place) is None:
-            return None
-        score = float(self.run.tree.scores[self.node.score_row, place])
-        return work_out(self.run.examples, self.run.options.rule, self.visits, place, self.entropy, score)
+        return None if self.place is None else self.run.candidate(self.node, self.place)
 
     @property
     def has_gaps(self) -> bool:

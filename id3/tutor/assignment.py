@@ -38,11 +38,11 @@ class Item(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Paper:
     student: Student
-    table: Table
+    run: Run
 
-    @cached_property
-    def run(self) -> Run:
-        return grow_table(self.table, Options())
+    @property
+    def table(self) -> Table:
+        return self.run.table
 
     @cached_property
     def code(self) -> str:
@@ -77,11 +77,16 @@ def make_assignment(
     title: str = "",
     seed: int | None = None,
     progress: Callable[[float], object] | None = None,
+    keep: Sequence[Paper] = (),
 ) -> Assignment:
+    """A student who has one of the papers in `keep` keeps its table."""
+    numbers = {student.number for student in students}
+    kept = {paper.student.number: paper.run for paper in keep if paper.student.number in numbers}
+    seed = secrets.randbits(64) if seed is None else seed
+    runs = fresh_runs(theme, difficulty, language, seed, list(kept.values()))
     papers = []
-    runs = fresh_runs(theme, difficulty, language, secrets.randbits(64) if seed is None else seed)
-    for student, run in zip(students, runs, strict=False):
-        papers.append(Paper(student, run.table))
+    for student in students:
+        papers.append(Paper(student, kept.get(student.number) or next(runs)))
         if progress and len(papers) % 10 == 0:
             progress(len(papers) / len(students))
     return Assignment(title, language, DIFFICULTIES[difficulty].depth, tuple(papers))
@@ -128,7 +133,10 @@ def load_assignment(source: Source) -> Assignment:
         all(sum(len(column.cells) for column in each.table.columns) <= MOST_CELLS for each in stored.papers),
         "table",
     )
-    papers = tuple(Paper(Student(each.number, each.name), each.table.table()) for each in stored.papers)
+    papers = tuple(
+        Paper(Student(each.number, each.name), grow_table(each.table.table(), Options()))
+        for each in stored.papers
+    )
     require(len({paper.student.number for paper in papers}) == len(papers), "number")
     for paper in papers:
         require(

@@ -1,4 +1,4 @@
-"""What the tutor says: the question, the hints, and the one line put right."""
+"""What the tutor says: the question, the hints, and the line to work again."""
 
 from dataclasses import replace
 
@@ -6,8 +6,9 @@ from id3.engine.features import Form
 from id3.explain.document import Block, Formula, Paragraph
 from id3.explain.formulas import Formulas
 from id3.explain.sentences import sentence, terms
-from id3.explain.words import Words
-from id3.explain.working import class_grid, on_choose
+from id3.explain.to_text import plain_text
+from id3.explain.words import Words, figure
+from id3.explain.working import class_grid
 from id3.tutor.diagnosis import Verdict
 from id3.tutor.questions import Question
 from id3.tutor.worksheet import Quantity
@@ -60,6 +61,10 @@ def line(question: Question, quantity: Quantity, words: Words) -> Formula:
             return formulas.conditional() if formulas.gini and not formulas.step.has_gaps else formulas.gain()
 
 
+def unfinished(question: Question, quantity: Quantity, words: Words) -> Formula:
+    return replace(line(question, quantity, words), result="?", key=False)
+
+
 def answer(question: Question, words: Words) -> list[Block]:
     step = question.step
     if question.kind == "number":
@@ -86,7 +91,7 @@ def hints(question: Question, count: int, words: Words) -> list[Block]:
     if count < HINTS:
         return [idea] if count else []
     if question.kind == "number":
-        return [idea, replace(line(question, question.quantity, words), result="?", key=False)]
+        return [idea, unfinished(question, question.quantity, words)]
     if question.kind == "feature" and step.choice:
         names = words.both([name for name in step.node.scores if name in step.choice.shortlist])
         return [idea, Paragraph(words("tutor.hint_shortlist", names=names))]
@@ -96,23 +101,18 @@ def hints(question: Question, count: int, words: Words) -> list[Block]:
 
 
 def feedback(question: Question, verdict: Verdict, words: Words) -> list[Block]:
-    if verdict.outcome == "right":
-        return [Paragraph(words("tutor.right"), "good"), *answer(question, words)]
-    if verdict.outcome != "named":
-        return [
-            Paragraph(
-                words(f"tutor.{verdict.outcome}"), "bad" if verdict.outcome == "unexplained" else "warning"
-            )
-        ]
-    blocks: list[Block] = [Paragraph(words("tutor.either"), "note")] if len(verdict.mistakes) > 1 else []
-    for mistake in verdict.mistakes:
-        told = words("tutor.named", name=words(f"mistakes.{mistake}"), why=words(f"mistakes.{mistake}_why"))
-        blocks.append(Paragraph(told, "bad"))
-    if question.kind != "number":
-        return [
-            *blocks,
-            *(on_choose(question.step, words) if question.kind == "feature" else answer(question, words)),
-        ]
+    """A wrong answer leaves the question open, so nothing here may give its answer away."""
+    if verdict.outcome == "follow_up":
+        return [Paragraph(words("tutor.follow_up"), "warning")]
+    blocks = verdict.explained(words)
+    if verdict.ok:
+        return [*blocks, *answer(question, words)]
+    if question.kind != "number" or not verdict.mistakes:
+        return blocks
     made_at = Quantity(MADE_AT.get(verdict.mistakes[0], ""))
-    quantity = made_at if made_at.name and question.topic != "branch" else question.quantity
-    return [*blocks, Paragraph(words("tutor.put_right"), "note"), line(question, quantity, words)]
+    again = unfinished(
+        question, made_at if made_at.name and question.topic != "branch" else question.quantity, words
+    )
+    # The line for a gain of 0.918 may well read 0.918 − 0.
+    gives_away = figure(question.number) in plain_text([again], words)
+    return blocks if gives_away else [*blocks, Paragraph(words("tutor.work_again"), "note"), again]

@@ -1,33 +1,62 @@
 """Is an answer right, and if not, which mistake leads to it?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from id3.engine.measures import TIE
 from id3.engine.steps import Step
 from id3.engine.tree import Node, Stop
-from id3.tutor.questions import SPLIT, Question, intermediates
+from id3.errors import InputError
+from id3.explain.document import Block, Paragraph
+from id3.explain.to_text import plain_text
+from id3.explain.words import Words
+from id3.tutor.questions import SPLIT, Question, intermediates, score_lines
+from id3.tutor.tolerance import TOLERANCE, around, fits, is_close, is_right
 from id3.tutor.typed import Typed, read_number
-from id3.tutor.worksheet import Quantity, Worksheet, rounded, slips
-
-SLACK = 0.0015  # What rounding each line to three decimals can add up to.
-Suspect = tuple[str, Worksheet]
+from id3.tutor.worksheet import Quantity, Slip
 
 
 @dataclass(frozen=True)
 class Verdict:
-    outcome: Literal["right", "named", "follow_up", "unexplained", "imprecise"]
-    mistakes: tuple[str, ...] = ()  # Several only if no line of the working tells them apart.
-    follow_up: Question | None = None
-    suspects: tuple[Suspect, ...] = ()
+    outcome: Literal["right", "close", "named", "follow_up", "unexplained"]
+    mistakes: tuple[str, ...] = ()  # Several if the answer does not tell them apart.
+    follow_up: Question | None = field(default=None, repr=False)
+    suspects: tuple[Slip, ...] = field(default=(), repr=False)
+
+    @property
+    def ok(self) -> bool:
+        return self.outcome == "right"
+
+    def explained(self, words: Words) -> list[Block]:
+        """The verdict in words, which never hold the answer."""
+        if not self.mistakes:
+            tone = {"right": "good", "close": "warning"}.get(self.outcome, "bad")
+            return [Paragraph(words(f"tutor.{self.outcome}"), tone)]
+        told = (
+            words("tutor.named", name=words(f"mistakes.{name}"), why=words(f"mistakes.{name}_why"))
+            for name in self.mistakes
+        )
+        either = [Paragraph(words("tutor.either"), "note")] if len(self.mistakes) > 1 else []
+        return [*either, *(Paragraph(text, "bad") for text in told)]
+
+    def __str__(self) -> str:
+        return plain_text(self.explained(Words()), Words()).strip()
 
 
-RIGHT, UNEXPLAINED = Verdict("right"), Verdict("unexplained")
+RIGHT, CLOSE, UNEXPLAINED = Verdict("right"), Verdict("close"), Verdict("unexplained")
 
 
 def named(mistake: str) -> Verdict:
     return Verdict("named", (mistake,))
+
+
+def check_answer(step: Step, answer: str | float) -> Verdict:
+    """The verdict on a node's impurity or, at a "score" step, on that feature's score."""
+    if not isinstance(step, Step) or step.kind not in ("node", "score", "leaf"):
+        raise InputError("tutor.no_number")
+    line = score_lines(step)[-1] if step.kind == "score" else Quantity("entropy")
+    return judge(Question(step, "number", line), str(answer))
 
 
 def judge(question: Question, answer: str | Sequence[str]) -> Verdict:
@@ -43,36 +72,22 @@ def judge(question: Question, answer: str | Sequence[str]) -> Verdict:
     )
 
 
-def is_right(question: Question, typed: Typed) -> bool:
-    if typed.near(question.number, SLACK):
-        return True
-    results = ((sheet[question.quantity], sheet.short) for sheet in rounded(question.step))
-    return any(typed.shows(result) or typed.shows(short(result)) for result, short in results)
-
-
-def suspects_for(question: Question, typed: Typed) -> list[Suspect]:
-    """The slips that change this line, and change it into what was typed."""
-    line, right = question.quantity, question.number
-    return [
-        (name, sheet)
-        for name, sheet in slips(question.step)
-        if abs(sheet[line] - right) > TIE and fits(sheet, line, typed)
-    ]
-
-
-def fits(sheet: Worksheet, quantity: Quantity, typed: Typed) -> bool:
-    return typed.near(sheet[quantity], SLACK if typed.decimals > 2 else 5 * SLACK)
-
-
 def judge_number(question: Question, typed: Typed) -> Verdict:
     if is_right(question, typed):
         return RIGHT
-    if typed.roughly(question.number):
-        return Verdict("imprecise")
-    return narrow(question, suspects_for(question, typed))
+    if not (suspects := suspects_for(question, typed)):
+        return CLOSE if is_close(question, typed) else UNEXPLAINED
+    return narrow(question, suspects)
 
 
-def narrow(question: Question, suspects: Sequence[Suspect]) -> Verdict:
+def suspects_for(question: Question, typed: Typed) -> list[Slip]:
+    """The mistakes that give this wrong answer. Two decimals are too few to blame one for a near miss."""
+    if typed.decimals <= 2 and is_close(question, typed):
+        return []
+    return [(name, sheet) for name, sheet in question.slips if fits(typed, sheet[question.quantity])]
+
+
+def narrow(question: Question, suspects: Sequence[Slip]) -> Verdict:
     """Name the one mistake that fits, or ask for the line of the working that best tells several apart."""
     names = tuple(dict.fromkeys(name for name, _ in suspects))
     if len(names) < 2:
@@ -80,7 +95,7 @@ def narrow(question: Question, suspects: Sequence[Suspect]) -> Verdict:
 
     def pairs_told_apart(line: Quantity) -> int:
         return sum(
-            a != b and abs(one[line] - other[line]) > 4 * SLACK
+            a != b and abs(one[line] - other[line]) > 3 * TOLERANCE
             for a, one in suspects
             for b, other in suspects
         )
@@ -98,7 +113,7 @@ def judge_follow_up(question: Question, earlier: Verdict, answer: str) -> Verdic
     """`answer` is the student's own value for the line that `earlier` asked about."""
     assert earlier.follow_up
     typed, line = read_number(answer), earlier.follow_up.quantity
-    left = [(name, sheet) for name, sheet in earlier.suspects if fits(sheet, line, typed)]
+    left = [(name, sheet) for name, sheet in earlier.suspects if fits(typed, sheet[line])]
     if len(left) == len(earlier.suspects):  # Too vague to tell; asking again would not help.
         return Verdict("named", earlier.mistakes)
     return narrow(question, left)
@@ -106,9 +121,7 @@ def judge_follow_up(question: Question, earlier: Verdict, answer: str) -> Verdic
 
 def judge_counts(step: Step, typed: Sequence[Typed]) -> Verdict:
     def are(counts: Sequence[float]) -> bool:
-        return len(typed) == len(counts) and all(
-            each.shows(count) for each, count in zip(typed, counts, strict=True)
-        )
+        return len(typed) == len(counts) and all(map(is_count, typed, counts))
 
     counts = list(step.node.counts.values())
     if are(counts):
@@ -117,6 +130,13 @@ def judge_counts(step: Step, typed: Sequence[Typed]) -> Verdict:
         return named("swapped_counts")
     above = step.node.lineage()[:-1]
     return named("old_counts") if any(are(list(node.counts.values())) for node in above) else UNEXPLAINED
+
+
+def is_count(typed: Typed, count: float) -> bool:
+    """Whole rows are counted exactly. Gaps leave parts of rows, which are judged as any other number is."""
+    if float(count).is_integer():
+        return abs(typed.value - count) <= TIE
+    return around(count).holds(typed.value) or typed.is_rounded(count, 2)
 
 
 def judge_stop(node: Node, answer: str) -> Verdict:

@@ -1,21 +1,35 @@
 """Fresh tables that can be solved by hand: the same size and shape of tree, and a clear winner at each node."""
 
-import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
+import pandas as pd
 
+from id3.engine.arrays import Array
 from id3.engine.column import Column
+from id3.engine.counting import Visits
+from id3.engine.criteria import PLAIN_GAIN_RATIO
+from id3.engine.examples import Examples
 from id3.engine.grow import grow_table
+from id3.engine.measures import TIE, entropy
 from id3.engine.options import Options
 from id3.engine.run import Run
 from id3.engine.table import Table
 from id3.messages import message
+from id3.tutor.questions import questions
+from id3.tutor.tolerance import TOLERANCE
+
+Columns = list[tuple[str, list[str]]]  # Each feature with its values, and last the class.
 
 THEMES = ("marry", "loan", "sport", "melon")
 MARGIN = 0.05  # The best gain leads by this much, so rounding cannot change the winner.
+LEAST_GAIN = 0.01  # A smaller gain is much the same in any base of logarithm.
+CLEARANCE = (
+    TOLERANCE + 0.001
+)  # A mistake must land this far from the answer, to stay wrong once it is rounded.
+BATCH = 2000
 
 
 @dataclass(frozen=True)
@@ -23,13 +37,18 @@ class Difficulty:
     rows: int
     features: int
     depth: int  # One node splits at each depth, so every student answers the same questions.
+    copies: int = 1  # How often one row may occur.
 
 
-DIFFICULTIES = {"easy": Difficulty(8, 3, 2), "medium": Difficulty(12, 4, 2), "hard": Difficulty(16, 4, 3)}
+# Eight different rows of three features have fewer than 200 keys between them.
+DIFFICULTIES = {
+    "easy": Difficulty(8, 3, 2, copies=3),
+    "medium": Difficulty(12, 4, 2),
+    "hard": Difficulty(16, 4, 3),
+}
 
 
-def theme_columns(theme: str, language: str) -> list[tuple[str, list[str]]]:
-    """Each feature with its values, and last the class."""
+def theme_columns(theme: str, language: str) -> Columns:
     columns = (column.split(":") for column in message(f"homework.columns_{theme}", language).split(";"))
     return [(name, values.split(",")) for name, values in columns]
 
@@ -42,56 +61,93 @@ def theme_glossary(theme: str, written_in: str, read_in: str) -> dict[str, str]:
     return dict(zip(one, other, strict=True))
 
 
-def fresh_runs(theme: str, difficulty: str, language: str, seed: int) -> Iterator[Run]:
-    """An endless supply, no two with the same rows."""
-    rng, level = random.Random(seed), DIFFICULTIES[difficulty]
+def fresh_runs(
+    theme: str, difficulty: str, language: str, seed: int, taken: Sequence[Run] = ()
+) -> Iterator[Run]:
+    """Fair tables whose keys differ from each other's, and from those of the runs already `taken`."""
+    level, rng = DIFFICULTIES[difficulty], np.random.default_rng(seed)
     *features, target = theme_columns(theme, language)
     columns = [*features[: level.features], target]
-    sizes = [len(values) for _, values in columns[:-1]]
-    cases, seen = list(product(*map(range, sizes))), set()
+    keys = {key_numbers(run.impurity[run.tree.scored], run.gain) for run in taken}
     while True:
-        rows = planted(rng, cases, sizes, level)
-        if not rows or frozenset(rows) in seen:
-            continue
-        table = Table(
-            tuple(
-                column_of(*column, codes)
-                for column, codes in zip(columns, zip(*rows, strict=True), strict=True)
-            ),
-            target[0],
-        )
-        if is_fair(run := grow_table(table, Options()), level.depth):
-            seen.add(frozenset(rows))
-            yield run
+        for rows, numbers in clear_tables(rng, columns, level):
+            if numbers not in keys:
+                keys.add(numbers)
+                if shows_mistakes(run := grow_table(table_of(rows, columns), Options())):
+                    yield run
 
 
-def planted(
-    rng: random.Random, cases: list[tuple[int, ...]], sizes: list[int], level: Difficulty
-) -> list[tuple[int, ...]]:
-    """Rows labelled by a random chain of questions, in which one answer leads on and the others decide."""
-    rows, left = [], rng.sample(cases, level.rows)
-    if any(len({case[place] for case in left}) < size for place, size in enumerate(sizes)):
-        return []
-    label = rng.randrange(2)
-    for depth, place in enumerate(rng.sample(range(len(sizes)), level.depth), 1):
-        onward, *deciding = rng.sample(range(sizes[place]), sizes[place])
-        labels = {value: (label + n) % 2 for n, value in enumerate(deciding)}
-        rows += [(*case, labels[case[place]]) for case in left if case[place] != onward]
-        left, label = [case for case in left if case[place] == onward], 1 - label
-        if len(left) < (3 if depth < level.depth else 1):
-            return []
-    rows += [(*case, label) for case in left]
-    rng.shuffle(rows)
-    return rows if 3 <= sum(row[-1] for row in rows) <= level.rows - 3 else []
+def key_numbers(entropies: Array, gains: Array) -> tuple[float, ...]:
+    """The numbers of a key, which tell it from another. The gains also settle the features chosen."""
+    return tuple(np.append(entropies, gains).round(3).tolist())
 
 
-def column_of(name: str, values: list[str], codes: tuple[int, ...]) -> Column:
-    order = list(dict.fromkeys(codes))
-    return Column(
-        name, tuple(values[code] for code in order), np.array([order.index(code) for code in codes])
+def clear_tables(
+    rng: np.random.Generator, columns: Columns, level: Difficulty
+) -> Iterator[tuple[Array, tuple[float, ...]]]:
+    """Those of a batch of planted tables in which each node's winner leads well and no gain is next to nothing.
+
+    Few are, so all their nodes are scored in one go, as if they were one level of a tree.
+    """
+    sizes = np.array([len(values) for _, values in columns[:-1]])
+    tables, chains, reaches = planted(rng, sizes, level)
+    stacked = table_of(tables.reshape(-1, len(columns)), columns)
+    table, depth, row = reaches.nonzero()
+    visits = Visits(table * level.rows + row, table * level.depth + depth, np.ones(len(row)))
+    scores = Examples.of(stacked, binary=False).score(visits, reaches.sum(axis=2).ravel(), PLAIN_GAIN_RATIO)
+    gains, ratios = (each.reshape(BATCH, level.depth, -1) for each in (scores.gain, scores.merit))
+
+    won = chains[:, :, None] == np.arange(level.features)  # table by node by feature
+    used = won.cumsum(axis=1) > won
+    lead = gains[won].reshape(chains.shape) - np.where(won, 0, gains).max(axis=2)
+    like_ratio = (abs(ratios - gains) > TIE) & (abs(ratios - gains) < CLEARANCE)  # The commonest near miss.
+    clear = (lead >= MARGIN).all(axis=1) & (used | (gains >= LEAST_GAIN) & ~like_ratio).all(axis=(1, 2))
+    every_value = (tables[:, :, :-1, None] == np.arange(sizes.max())).any(axis=1).sum(axis=2) == sizes
+    counts = np.array([(reaches & (tables[:, None, :, -1] == label)).sum(axis=2) for label in (0, 1)])
+    for n in (clear & every_value.all(axis=1) & (counts[:, :, 0].min(axis=0) > 1)).nonzero()[0]:
+        yield tables[n], key_numbers(entropy(counts[:, n]), gains[n])
+
+
+def planted(rng: np.random.Generator, sizes: Array, level: Difficulty) -> tuple[Array, Array, Array]:
+    """Random rows, labelled by a random chain of questions in which one answer leads on and the others decide.
+
+    For each table: its rows with the class last, its chain of features, and which rows reach each node.
+    """
+
+    def drawn(among: int, count: int) -> Array:
+        return rng.random((BATCH, among)).argsort(axis=1)[:, :count]
+
+    cases = np.array(list(product(*map(range, sizes))) * level.copies)
+    rows, chains = cases[drawn(len(cases), level.rows)], drawn(level.features, level.depth)
+    labels, here, reaches = np.zeros_like(rows[:, :, 0]), np.ones((BATCH, level.rows), dtype=bool), []
+    for feature in chains.T:
+        reaches.append(here)
+        answers = rows[np.arange(BATCH), :, feature]
+        class_of_answer = rng.integers(2, size=(BATCH, sizes.max()))
+        labels = np.where(here, np.take_along_axis(class_of_answer, answers, axis=1), labels)
+        here = here & (answers == rng.integers(sizes[feature])[:, None])
+    return np.dstack([rows, labels]), chains, np.stack(reaches, axis=1)
+
+
+def table_of(rows: Array, columns: Columns) -> Table:
+    def column(name: str, values: list[str], codes: Array) -> Column:
+        typed, order = pd.factorize(codes)
+        return Column(name, tuple(values[code] for code in order), typed)
+
+    return Table(
+        tuple(column(*each, codes) for each, codes in zip(columns, rows.T, strict=True)), columns[-1][0]
     )
 
 
-def is_fair(run: Run, depth: int) -> bool:
-    gains = np.sort(run.gain, axis=1)
-    return len(gains) == run.tree.depth == depth and bool((gains[:, -1] - gains[:, -2] >= MARGIN).all())
+def shows_mistakes(run: Run) -> bool:
+    """No known mistake changes a number by so little that it passes, and at each node the weights matter."""
+    weighted = set()
+    for question in (
+        each for step in run.steps for each in questions(step, "scores") if each.kind == "number"
+    ):
+        for name, sheet in question.slips:
+            if abs(sheet[question.quantity] - question.number) < CLEARANCE:
+                return False
+            if name == "averaged":
+                weighted.add(question.step.node.index)
+    return len(weighted) == len(run.gain)

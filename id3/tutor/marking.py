@@ -1,165 +1,181 @@
-"""Marking one student's answers, with follow-through: one slip costs once."""
+"""Marking one student's paper. After a wrong feature, it follows the student into their own tree.
+
+Each node's cells are marked against the key, and against every other node that the student can be shown to have
+worked on. The best total stands. Wiping a cell can only take such readings away, so it never gains a mark.
+"""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from math import inf
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from id3.engine.grow import grow_table
-from id3.engine.options import Options, Path
-from id3.engine.run import Run
-from id3.engine.steps import Step
-from id3.engine.tree import Node
 from id3.errors import InputError
 from id3.tutor.assignment import Item, Paper
-from id3.tutor.diagnosis import fits, is_right, judge_feature, suspects_for
-from id3.tutor.inspection import match
-from id3.tutor.questions import Question
-from id3.tutor.typed import Typed, read_number
-from id3.tutor.worksheet import Quantity, Worksheet, slips
+from id3.tutor.marks import (
+    CARRIED,
+    ENTROPY,
+    NOT_ASKED,
+    RIGHT,
+    Mark,
+    Scheme,
+    Solution,
+    mark_feature,
+    mark_numbers,
+)
+from id3.tutor.tolerance import is_right
+from id3.tutor.typed import Typed, is_blank, read_name, read_number
 
-Outcome = Literal["right", "carried", "wrong", "blank", "unreadable", "not_asked"]
-NOTHING = frozenset({"", "-", "—", "–", "/", "\\", "n/a", "无"})
+BLANK, UNREADABLE = Mark("blank"), Mark("unreadable")
+
+
+class Doubt(NamedTuple):
+    """Something that the rules cannot settle. Its cells earn only what equals the key."""
+
+    node: int
+    why: Literal["ended", "which_node"]
+
+
+class Marked(NamedTuple):
+    marks: dict[Item, Mark]
+    doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(mark.earned for mark in self.marks.values())
 
 
 @dataclass
-class Mark:
-    outcome: Outcome
-    mistakes: tuple[str, ...] = ()  # Those that would explain a wrong answer.
+class Cells:
+    """What a student wrote for one node."""
+
+    numbers: dict[str, Typed] = field(default_factory=dict)
+    branch: str = ""
+    feature: str = ""
+    unread: dict[Item, Mark] = field(default_factory=dict)
+
+
+def mark_paper(paper: Paper, answers: Mapping[Item, str], scheme: Scheme) -> Marked:
+    keys = [Solution(paper.run, node) for node in paper.run.tree.nodes() if not node.is_leaf]
+    cells = [read_cells(paper, answers, number) for number in range(1, len(keys) + 1)]
+    marks, doubts = Marker(keys, cells, scheme).best_from(keys[0])
+    # Of the mistakes that fit an answer, name those that explain most of the others.
+    explains = Counter(name for mark in marks.values() for name in mark.mistakes)
+
+    def likeliest(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name for name in names if explains[name] == max(map(explains.__getitem__, names)))
+
+    return Marked(
+        {item: replace(marks[item], mistakes=likeliest(marks[item].mistakes)) for item in answers}, doubts
+    )
+
+
+def read_cells(paper: Paper, answers: Mapping[Item, str], number: int) -> Cells:
+    cells, table = Cells(), paper.table
+    for item, text in answers.items():
+        if item.node != number:
+            continue
+        try:
+            if item.asks == "branch":
+                cells.branch = read_name(
+                    text, [value for column in table.features for value in column.values]
+                )
+            elif item.asks == "feature":
+                cells.feature = read_name(text, [column.name for column in table.features])
+            else:
+                cells.numbers[item.feature] = read_number(text)
+        except InputError:
+            cells.unread[item] = BLANK if is_blank(text) else UNREADABLE
+    return cells
 
 
 @dataclass
 class Marker:
-    """Follows the student's own tree: after a wrong feature, the next node is the one that they reached."""
+    keys: list[Solution]  # These two have an entry for each depth.
+    cells: list[Cells]
+    scheme: Scheme
 
-    paper: Paper
-    answers: Mapping[Item, str]
-    marks: dict[Item, Mark] = field(default_factory=dict)
-    choices: dict[Path, str] = field(default_factory=dict)
+    def best_from(self, own: Solution, taken_above: str = "") -> Marked:
+        """The marks of this node and those below, if the student was working on `own`."""
+        depth = own.node.depth
+        marks, taken = self.mark_node(own, taken_above), self.cells[depth].feature
+        if depth + 1 == len(self.keys):
+            return Marked(marks)
+        ways = {below: self.best_from(below, taken) for below in self.readings(own)}
+        below = max(ways, key=lambda each: ways[each].total)
+        doubts = self.doubts(own, ways[below]) if below in self.keys and self.scheme.follow_through else ()
+        return Marked(marks | ways[below].marks, doubts or ways[below].doubts)
 
-    def mark_all(self) -> dict[Item, Mark]:
-        run = self.paper.run
-        node: Node | None = run.tree.root
-        for number in sorted({item.node for item in self.answers}):
-            if number > 1 and node:
-                node = self.mark_branch(Item(number, "branch"), node)
-            if node is None:
-                self.mark_beyond_their_tree(number)
-                continue
-            taken = self.mark_node(number, run, node)
-            self.choices[node.path] = taken
-            if taken != node.feature:
-                run = grow_table(self.paper.table, Options(choices=self.choices))
-                node = run.tree.find(node.path)
-        charge_once(self.marks)
-        return {item: self.marks[item] for item in self.answers}
+    def readings(self, own: Solution) -> Iterator[Solution]:
+        """The nodes that the next cells may be about: the branch that they name, one that they solve, the key's."""
+        key, cells = self.keys[own.node.depth + 1], self.cells[own.node.depth + 1]
+        taken = self.cells[own.node.depth].feature
+        for column in own.run.table.features if self.scheme.follow_through else ():
+            named = cells.branch in column.values
+            for below in (own.below(column.name) or []) if named or column.name == taken else ():
+                if below.node.path != key.node.path and (
+                    below.node.path[-1] == cells.branch
+                    or (column.name == taken and self.solves(cells, below))
+                ):
+                    yield below
+        yield key
 
-    def mark_beyond_their_tree(self, number: int) -> None:
-        """Their own tree was finished sooner. That earns these marks only if they really worked it out."""
-        above = [mark for item, mark in self.marks.items() if item.node < number]
-        unexplained = sum(mark.outcome == "wrong" and not mark.mistakes for mark in above)
-        worked = unexplained <= 1 and all(mark.outcome != "blank" for mark in above)
-        for item in self.answers:
-            if item.node == number:
-                used = item.feature in self.choices.values()
-                self.marks.setdefault(item, Mark("not_asked" if used else "carried" if worked else "blank"))
+    def solves(self, cells: Cells, node: Solution) -> bool:
+        numbers = [(question, cells.numbers.get(name)) for name, question in node.questions.items()]
+        return len({typed for _, typed in numbers}) > 1 and all(
+            typed and is_right(question, typed, self.scheme.tolerance) for question, typed in numbers
+        )
 
-    def pick(self, item: Item, among: list[str]) -> str | None:
-        """A typed name, alone or as in "Wind = weak". If there is none, the item is marked here."""
-        text = self.answers[item].strip("“”\"' ")
-        place = match(text.replace("＝", "=").rpartition("=")[2].strip(), among)
-        if place is None:
-            self.marks[item] = Mark("blank" if text.lower() in NOTHING else "unreadable")
-        return None if place is None else among[place]
+    def doubts(self, own: Solution, rest: Marked) -> tuple[Doubt, ...]:
+        """The next node was marked against the key. Did that cost a student who had left the key's tree?"""
+        number, taken = own.node.depth + 2, self.cells[own.node.depth].feature
+        lost = [
+            mark
+            for item, mark in rest.marks.items()
+            if item.node == number and not mark.earned and mark != NOT_ASKED
+        ]
+        below, next_cells = own.below(taken), self.cells[number - 1]
+        on_key = own in self.keys and (below is None or taken == own.node.feature)
+        if on_key or not lost or next_cells.branch == self.keys[number - 1].node.path[-1]:
+            return ()
+        if below == []:
+            return (Doubt(number, "ended"),)
+        return (Doubt(number, "which_node"),) if next_cells.numbers else ()
 
-    def number(self, item: Item) -> Typed | None:
-        try:
-            return read_number(self.answers[item])
-        except InputError:
-            self.marks[item] = Mark("blank" if self.answers[item].lower() in NOTHING else "unreadable")
-            return None
-
-    def mark_branch(self, item: Item, above: Node) -> Node | None:
-        mixed = {label: child for label, child in above.children.items() if not child.is_leaf}
-        if not mixed:
-            return None
-        values = [value for column in self.paper.table.features for value in column.values]
-        if (value := self.pick(item, values)) is not None:
-            pure = value in above.children
-            self.marks[item] = Mark("right") if value in mixed else Mark("wrong", ("split_pure",) * pure)
-        return mixed.get(value or "") or next(iter(mixed.values()))
-
-    def mark_node(self, number: int, run: Run, node: Node) -> str:
-        """Mark a node's entropy, gains and feature. Return the feature to carry on with."""
-        first, *scoring, choosing, _ = (run.steps[index] for index in run.steps.of_node(node.index))
-        entropy = self.mark_number(Item(number, "entropy"), Question(first, "number"), None)
-        gains = self.mark_gains(number, scoring, entropy)
-        return self.mark_feature(Item(number, "feature"), choosing, gains)
-
-    def mark_gains(self, number: int, scoring: list[Step], entropy: Typed | None) -> dict[str, float]:
-        """Return the student's own gains."""
-        steps = {step.candidate.feature.name: step for step in scoring if step.candidate}
-        gains = {}
-        for column in self.paper.table.features:
-            item = Item(number, "gain", column.name)
-            if column.name not in steps:
-                self.marks[item] = Mark("not_asked")
-            elif typed := self.mark_number(
-                item, Question(steps[column.name], "number", Quantity("gain")), entropy
-            ):
-                gains[column.name] = typed.value
-        if entropy and set(gains.values()) == {entropy.value}:
-            # One number written everywhere is not working, even where some slip would give it.
-            for item in (Item(number, "entropy"), *(Item(number, "gain", name) for name in gains)):
-                if self.marks[item].outcome != "right":
-                    self.marks[item] = Mark("wrong")
-        return gains
-
-    def mark_feature(self, item: Item, choosing: Step, gains: Mapping[str, float]) -> str:
-        choice = choosing.choice
-        assert choice and choice.feature
-        if (taken := self.pick(item, [column.name for column in self.paper.table.features])) is None:
-            return choice.feature
-        verdict = judge_feature(choosing, taken)
-        others = [gains.get(name, inf) for name in choice.gains if name != taken]
-        if verdict.outcome == "right":
-            self.marks[item] = Mark("right")
-        elif gains.get(taken, -inf) > max(others):  # It is the clear best of all their own gains.
-            self.marks[item] = Mark("carried")
-        else:
-            self.marks[item] = Mark("wrong", verdict.mistakes)
-        return taken if taken in choice.usable else choice.feature
-
-    def mark_number(self, item: Item, question: Question, own_entropy: Typed | None) -> Typed | None:
-        if (typed := self.number(item)) is None:
-            return None
-        if is_right(question, typed):
-            self.marks[item] = Mark("right")
-            return typed
-        suspects = [name for name, _ in suspects_for(question, typed)]
-        if own_entropy and self.marks[Item(item.node, "entropy")].outcome == "wrong":
-            # Their own wrong entropy, with the rest of the working right, or with one more slip.
-            if fits(
-                replace(Worksheet.of(question.step), entropy=own_entropy.value), question.quantity, typed
-            ):
-                self.marks[item] = Mark("carried")
-                return typed
-            carried = (
-                (name, replace(sheet, entropy=own_entropy.value)) for name, sheet in slips(question.step)
-            )
-            suspects += [name for name, sheet in carried if fits(sheet, question.quantity, typed)]
-        self.marks[item] = Mark("wrong", tuple(dict.fromkeys(suspects)))
-        return typed
+    def mark_node(self, own: Solution, taken_above: str) -> dict[Item, Mark]:
+        depth = own.node.depth
+        key, cells, number = self.keys[depth], self.cells[depth], depth + 1
+        marks = dict(cells.unread)
+        for name, mark in mark_numbers(cells.numbers, key, own, self.scheme).items():
+            marks[Item(number, "entropy" if name == ENTROPY else "gain", name)] = mark
+        if cells.feature:
+            marks[Item(number, "feature")] = mark_feature(cells.feature, cells.numbers, key, own, self.scheme)
+        if cells.branch:
+            marks[Item(number, "branch")] = mark_branch(cells.branch, taken_above, key, own)
+        return marks | unasked_gains(marks, key, own)
 
 
-def charge_once(marks: Mapping[Item, Mark]) -> None:
-    """Of the mistakes that fit an answer, keep those that explain most of the others. Repeating one costs nothing."""
-    wrong = [mark for mark in marks.values() if mark.outcome == "wrong"]
-    explains, charged = Counter(name for mark in wrong for name in mark.mistakes), set[str]()
-    for mark in wrong:
-        most = max((explains[name] for name in mark.mistakes), default=0)
-        if charged.intersection(mark.mistakes):
-            mark.outcome = "carried"
-        mark.mistakes = tuple(name for name in mark.mistakes if explains[name] == most)
-        charged.update(mark.mistakes)
+def mark_branch(value: str, taken_above: str, key: Solution, own: Solution) -> Mark:
+    if value == key.node.path[-1]:
+        return RIGHT
+    reached = own.node.conditions[-1]
+    if (reached.feature, reached.value) == (taken_above, value):
+        return CARRIED
+    pure = key.node.parent and taken_above == key.node.parent.feature and value in key.node.parent.children
+    return Mark("wrong", ("split_pure",) if pure else ())
+
+
+def unasked_gains(marks: Mapping[Item, Mark], key: Solution, own: Solution) -> dict[Item, Mark]:
+    """A feature used higher up has no gain to give, so every paper is out of the same total.
+
+    The key and the student may have used different features. Of those, the cells that earn are the ones that count.
+    """
+    gains = [item for item in marks if item.asks == "gain"]
+    gains.sort(
+        key=lambda item: (
+            item.feature in key.questions and item.feature in own.questions,
+            marks[item].earned,
+            marks[item] == RIGHT or item.feature in own.questions,
+            marks[item] == RIGHT,
+        )
+    )
+    return dict.fromkeys(gains[: own.node.depth], NOT_ASKED)

@@ -71,13 +71,13 @@ class Practice:
             verdict = judge_follow_up(question, earlier, str(reply))
         else:
             verdict = judge(question, reply)
-        if verdict.outcome == "right":
+        if verdict.ok:
             if question.kind == "feature" and reply != question.step.node.feature:
                 self.progress.choices.append((question.step.node.path, str(reply)))
                 self.regrow()
                 question = replace(question, step=self.step)
             self.move_on(unaided=not self.progress.slipped and not self.progress.hints)
-        elif verdict.outcome != "imprecise":
+        elif verdict.outcome != "close":
             self.progress.slipped = True
             self.progress.mistakes += verdict.mistakes if verdict.outcome == "named" else ()
         self.last = question, verdict

@@ -1,10 +1,12 @@
 """What a student is asked at each step of a run."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
+from id3.engine.measures import TIE
 from id3.engine.steps import Step
-from id3.tutor.worksheet import Quantity, Worksheet
+from id3.tutor.worksheet import Quantity, Slip, Worksheet, slips
 
 LEVELS = ("feature", "decisions", "scores", "everything")
 SCORE_LINES = {"gain": ("gain",), "gain_ratio": ("gain", "split", "ratio"), "gini": ("index",)}
@@ -23,10 +25,19 @@ class Question:
     def topic(self) -> str:
         return self.quantity.name if self.kind == "number" else self.kind
 
-    @property
+    @cached_property
+    def sheet(self) -> Worksheet:
+        return Worksheet.of(self.step)
+
+    @cached_property
     def number(self) -> float:
         """The right answer, if it is a number."""
-        return Worksheet.of(self.step)[self.quantity]
+        return self.sheet[self.quantity]
+
+    @cached_property
+    def slips(self) -> list[Slip]:
+        """The known mistakes that would change that number."""
+        return [slip for slip in slips(self.step) if abs(slip[1][self.quantity] - self.number) > TIE]
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -47,9 +58,14 @@ def questions(step: Step, level: str) -> list[Question]:
         return counts + ([Question(step, "stop")] if depth >= 1 else []) + entropy
     if step.kind != "score" or depth < 2 or not step.candidate or not step.candidate.separates:
         return []
-    lines = [Quantity(name) for name in SCORE_LINES[step.run.options.criterion]]
+    lines = score_lines(step)
     asked = [*intermediates(step), *lines] if level == "everything" else lines[-1:]
     return [Question(step, "number", quantity) for quantity in asked]
+
+
+def score_lines(step: Step) -> list[Quantity]:
+    """The last of them is the figure that the criterion compares."""
+    return [Quantity(name) for name in SCORE_LINES[step.run.options.criterion]]
 
 
 def intermediates(step: Step) -> list[Quantity]:

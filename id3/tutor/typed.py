@@ -1,47 +1,87 @@
-"""A number as a student types it, and how near it must be to count."""
+"""What a student types in a box or a cell: a number among words, a sum, a name, or a mark that means nothing."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from id3.engine.column import fold
 from id3.errors import InputError
+from id3.tutor.arithmetic import NUMBER, calculate
 
-DECIMAL = r"(?:[0-9]{1,9}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
-ANSWER = re.compile(rf"[=≈~']*([+-]?)({DECIMAL})(?:/({DECIMAL})|(%)|e(-?[0-9]{{1,2}}))?(?:bits?|比特|个)?")
-SIGNS = str.maketrans("。,—–÷", "..--/")
-FEWEST_DECIMALS = 2
+LONGEST = 500
+EXACT = 9  # The decimals of a sum, which its writer did not round.
+NOTHING = re.compile(r"[-—–―－_/\\.。…?~\s]*|n/?a|none|无|空|暂无|不会|不知道|没做")
+SIGNS = str.maketrans("。—–", ".--")
+# The answer is what follows the last of these, as in "Ent(D) = 0.918" and "熵约为0.918".
+LEADS_UP = re.compile(r"[=≈≃≒]|(?<![0-9]):|为|是|约|等于|\b(?:is|about|approx\.?|approximately)\b|^[~']")
+TRAILS = re.compile(r"\s*(?:\(?(?:bits?|比特)\)?|个|左右)?\s*[.;,]?$")
+AROUND_NAME = re.compile(r"""^(?:选择|选|[\s"'“‘「])+|[\s"'”’」。.]+$""")
+# A bound, a denial, two answers, or a fraction that a spreadsheet has turned into a date.
+NO_ANSWER = re.compile(
+    r"[<>!]=[^)]*$|[不非][是为等]|[大小]于等于[^)]*$|\bnot\b|或|\bor\b|[=≈]\s*[0-9.]+\s*[,;]\s*[^\s0-9]"
+    r"|^[0-9]{4}([-/])[0-9]{1,2}\1[0-9]{1,2}|^[0-9]{1,2}([-/])[0-9]{1,2}\2[0-9]{4}$"
+)
 
 
 @dataclass(frozen=True)
 class Typed:
     value: float
-    decimals: int  # How many were written. A fraction is exact.
+    decimals: int  # How many were written.
+
+    def is_rounded(self, number: float, decimals: int) -> bool:
+        """Whether this is the number rounded to so many decimals. A half may go either way.
+
+        >>> Typed(0.65, 2).is_rounded(0.6549, 2), Typed(0.65, 3).is_rounded(0.6549, 2)
+        (True, False)
+        """
+        return self.decimals <= decimals and abs(self.value - number) <= 10.0**-decimals / 2 + 1e-9
 
     def shows(self, number: float) -> bool:
         """Whether this is the number, rounded or cut short at the last digit written."""
-        unit = 10.0 ** -max(self.decimals, FEWEST_DECIMALS)
-        short = (number - self.value) * (1 if number >= 0 else -1)
-        return -unit / 2 - 1e-9 <= short < (unit - 1e-9 if self.decimals >= FEWEST_DECIMALS else unit / 2)
+        unit = 10.0**-self.decimals
+        return self.is_rounded(number, self.decimals) or 0 <= number - self.value < unit - 1e-9
 
-    def near(self, number: float, slack: float) -> bool:
-        return self.shows(number) or abs(number - self.value) <= slack + 1e-9
 
-    def roughly(self, number: float) -> bool:
-        """Right as far as it goes, but with too few digits to tell a slip from none."""
-        return self.decimals == 1 and abs(number - self.value) <= 0.05
+def is_blank(text: str) -> bool:
+    """
+    >>> is_blank("——"), is_blank("无"), is_blank("0")
+    (True, True, False)
+    """
+    return bool(NOTHING.fullmatch(fold(text)))
 
 
 def read_number(text: str) -> Typed:
     """
-    >>> read_number(".65"), read_number("０。６５５"), read_number("1/4").value
-    (Typed(value=0.65, decimals=2), Typed(value=0.655, decimals=3), 0.25)
+    >>> read_number("约０。６５"), read_number("Ent(D) = 1 − 0.082 = 0.918"), read_number("1/4").value
+    (Typed(value=0.65, decimals=2), Typed(value=0.918, decimals=3), 0.25)
     """
-    tidy = re.sub(r"(?<![0-9])\s+|\s+(?![0-9])", "", fold(text[:100]).translate(SIGNS))
-    match = ANSWER.fullmatch(tidy) if len(text) <= 100 else None
-    if not match or (match[3] and not float(match[3])):
-        raise InputError("tutor.unreadable", text=text[:30])
-    sign, digits, divisor, percent, exponent = match.groups()
-    if divisor:
-        return Typed(float(sign + digits) / float(divisor), 9)
-    power = -2 if percent else int(exponent or 0)
-    return Typed(float(f"{sign}{digits}e{power}"), len(digits.partition(".")[2]) - power)
+    tidy = fold(text[:LONGEST]).translate(SIGNS).strip()
+    answer = TRAILS.sub("", LEADS_UP.split(tidy)[-1], count=1).strip()
+    answer = re.sub(r"^([+-]?[0-9])\s*[,.]\s*(?=[0-9]+$)", r"\1.", answer)  # "0,655" and "0. 655"
+    try:
+        if len(text) > LONGEST or NO_ANSWER.search(tidy):
+            raise ValueError(text)
+        return Typed(calculate(answer), decimals_of(answer))
+    except ValueError as error:
+        raise InputError("tutor.unreadable", text=text[:30]) from error
+
+
+def read_name(text: str, among: Sequence[str]) -> str:
+    """One of these names, alone or at the end of a phrase.
+
+    >>> read_name("Wind = “WEAK”", ["strong", "weak"]), read_name("选年龄。", ["年龄", "工作"])
+    ('weak', '年龄')
+    """
+    ending = AROUND_NAME.sub("", re.split("[=:]", fold(text[:LONGEST]))[-1])
+    for name in among:
+        if fold(name) in (fold(text), ending):
+            return name
+    raise InputError("tutor.no_such_name", text=text[:30])
+
+
+def decimals_of(answer: str) -> int:
+    if not re.fullmatch(rf"[+-]?{NUMBER}", answer):
+        return EXACT
+    places = -int(Decimal(answer.rstrip("%")).as_tuple().exponent) + 2 * answer.endswith("%")
+    return min(max(places, 0), EXACT)

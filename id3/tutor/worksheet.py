@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import product
 from math import log, log2, log10
 from typing import NamedTuple
 
 from id3.engine.measures import TINY, entropy, gini
 from id3.engine.steps import Step
 
-MOST_BRANCHES = 200
 Rounding = Callable[[float], float]
+Slip = tuple[str, "Worksheet"]  # A mistake's name, and the sheet that it leads to.
 
 
 class Quantity(NamedTuple):
@@ -36,6 +35,8 @@ class Worksheet:
     def of(cls, step: Step) -> "Worksheet":
         if step.kind != "score" or not (candidate := step.candidate):
             return cls(step.entropy)
+        if not candidate.known_weight:  # Every cell is a gap.
+            return cls(0, known_share=0, node_entropy=step.entropy)
         weights = candidate.branch_counts.sum(axis=1) / candidate.known_weight
         return cls(
             candidate.known_entropy,
@@ -50,30 +51,30 @@ class Worksheet:
         return replace(self, written=(*self.written, (name, value)))
 
     def __getitem__(self, quantity: Quantity | str) -> float:
-        name, branch = Quantity(quantity) if isinstance(quantity, str) else quantity
-        if name in (written := dict(self.written)):
-            return written[name]
-
-        def carried(line: str) -> float:
-            return self.short(self[line])
-
+        name, branch = (quantity, 0) if isinstance(quantity, str) else quantity
+        for line, value in self.written:
+            if line == name:
+                return value
         match name:
             case "branch":
                 return self.branches[branch]
             case "conditional":
                 return sum(w * self.short(h) for w, h in zip(self.weights, self.branches, strict=True))
             case "gain":
-                return self.known_share * (carried("entropy") - carried("conditional"))
+                return self.known_share * (self.carried("entropy") - self.carried("conditional"))
             case "ratio":
-                return carried("gain") / max(carried("split"), TINY)
+                return self.carried("gain") / max(self.carried("split"), TINY)
             case "index":
                 return (
                     self["conditional"]
                     if self.known_share > 1 - 1e-9
-                    else self.node_entropy - carried("gain")
+                    else self.node_entropy - self.carried("gain")
                 )
             case _:
                 return self.entropy if name == "entropy" else self.split
+
+    def carried(self, line: str) -> float:
+        return self.short(self[line])
 
     def scaled(self, factor: float) -> "Worksheet":
         branches = tuple(factor * each for each in self.branches)
@@ -97,37 +98,28 @@ def remeasured(step: Step, sheet: Worksheet, measure: Callable[[list[float]], fl
     return replace(sheet, entropy=of(counts), branches=tuple(map(of, branches)))
 
 
-def rounded(step: Step) -> Iterator[Worksheet]:
-    """Right sheets, from a student who keeps two or three decimals of the lines, the terms or the shares."""
+def coarse_sheets(step: Step) -> Iterator[Worksheet]:
+    """The sheets of a student who keeps only two decimals of each line, and perhaps of the shares too."""
     sheet = Worksheet.of(step)
-    by_hand = partial(impurity_by_hand, step.run.options.criterion == "gini")
-    for digits, half_up in product((3, 2), (True, False)) if len(sheet.branches) <= MOST_BRANCHES else ():
-        short = partial(shorten, digits, half_up)
-        kept = ((float, float, short), (float, short, float), (short, float, float), (short, short, float))
-        ways = [sheet, *(remeasured(step, sheet, partial(by_hand, *each)) for each in kept)]
-        for way, weights in product(ways, (sheet.weights, tuple(map(short, sheet.weights)))):
-            each = replace(way, weights=weights, short=short)
-            terms = [w * short(h) for w, h in zip(weights, each.branches, strict=True)]
-            yield each
-            yield each.writing("gain", each.known_share * (short(each.entropy) - sum(terms)))
-            yield each.writing("conditional", sum(map(short, terms)))
+    for half in (1e-12, -1e-12):  # By hand a half goes up; a program may send it down.
+        short = partial(two_decimals, half)
+        by_hand = partial(impurity_by_hand, step.run.options.criterion == "gini", short)
+        for each in (sheet, remeasured(step, sheet, by_hand)):
+            for weights in (sheet.weights, tuple(map(short, sheet.weights))):
+                yield replace(each, weights=weights, short=short)
 
 
-def shorten(digits: int, half_up: bool, number: float) -> float:
-    """By hand a half goes up; a program may send it down."""
-    return round(number + (1e-13 if half_up else -1e-13), digits)
+def two_decimals(nudge: float, number: float) -> float:
+    return round(number + nudge, 2)
 
 
-def impurity_by_hand(
-    by_gini: bool, share: Rounding, logarithm: Rounding, term: Rounding, shares: list[float]
-) -> float:
-    if by_gini:
-        return 1 - sum(term(p**2) for p in map(share, shares))
-    return sum(term(p * logarithm(-log2(p))) for p in map(share, shares) if p)
+def impurity_by_hand(by_gini: bool, short: Rounding, shares: list[float]) -> float:
+    shares = list(map(short, shares))
+    return 1 - sum(p**2 for p in shares) if by_gini else -sum(p * log2(p) for p in shares if p)
 
 
-def slips(step: Step) -> Iterator[tuple[str, Worksheet]]:
-    """Each mistake that we can name, with the sheet that it leads to."""
+def slips(step: Step) -> Iterator[Slip]:
+    """Each mistake that we can name."""
     sheet, run, node = Worksheet.of(step), step.run, step.node
     if run.options.criterion == "gini":
         yield "no_one_minus", remeasured(step, sheet, lambda shares: 1 - float(gini(shares)))
@@ -144,9 +136,11 @@ def slips(step: Step) -> Iterator[tuple[str, Worksheet]]:
         rows = float(run.tree.counts[above].sum())
         yield "old_denominator", replace(sheet, weights=tuple(w * node.weight / rows for w in sheet.weights))
     if not sheet.branches:
-        for column in step.run.steps[step.index + 1 : step.index + 1 + min(len(node.candidates), 20)]:
-            if column.kind == "score" and column.candidate and column.candidate.separates:
-                yield "feature_column", replace(sheet, entropy=column.candidate.split_information)
+        for candidate in (
+            run.candidate(node, place) for place in node.candidates[:20] if node.score_row is not None
+        ):
+            if candidate.separates:
+                yield "feature_column", replace(sheet, entropy=candidate.split_information)
         return
     count = len(sheet.branches)
     yield "averaged", replace(sheet, weights=(1 / count,) * count)

@@ -169,8 +169,12 @@ def ask(practice: Practice, question: Question, words: Words) -> None:
             typed = [st.session_state[key] for key in keys]
             submit(typed if counting else typed[0])
 
+        # An answer stays in its box, to be corrected, until there is another question.
+        asked = practice, len(practice.progress.results), practice.follow_up
+        if st.session_state.get("asked") != asked:
+            st.session_state.update(dict.fromkeys(keys, ""), asked=asked)
         with (
-            st.form("reply", border=False, clear_on_submit=True),
+            st.form("reply", border=False),
             st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"),
         ):
             for label, key in zip(labels, keys, strict=True):

@@ -3,12 +3,15 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from id3.errors import InputError
 from id3.explain.document import Heading
 from id3.explain.drawing import View
-from id3.tutor.check import Check, check_tree
+from id3.explain.words import Words
+from id3.saving.lesson import Lesson
+from id3.tutor.checker.check import Check, check_tree
 from pages.common.desk import Desk
 from pages.common.view import show_tree
-from pages.common.widgets import show, table_picker
+from pages.common.widgets import show, table_picker, warn
 
 LONGEST_KEPT = 5_000  # A text up to this long outlasts a refresh.
 
@@ -34,16 +37,20 @@ def check(desk: Desk, bar: DeltaGenerator) -> None:
                 desk.settings["pasted_tree"] = text if len(text) <= LONGEST_KEPT else None
         if pasted is None:
             return
-        result = desk.keep("check", (desk.lesson, words, pasted), lambda: checked(desk, pasted))
+        try:
+            result = desk.keep("check", (desk.lesson, pasted), lambda: checked(desk.lesson, pasted))
+        except InputError as refusal:
+            warn([words("check.no_verdict", why=refusal.text(words.language))])
+            return
         show(*result.explained(words))
     with right:
         show(Heading(words("check.yours"), 3))
         how = View(counts=False) if result.ok else View(result.node, [result.node], counts=False)
-        show_tree("checked_tree", result.tree, words, how)
+        show_tree("checked_tree", result.tree, Words(words.language), how)  # In their own words.
 
 
-def checked(desk: Desk, pasted: str) -> Check:
-    """A tree with no Chinese in it is about the table as the English interface shows it."""
-    options, english = desk.lesson.options, desk.words.glossary and pasted.isascii() and "\\u" not in pasted
-    table = desk.words.table(desk.table) if english else desk.table
-    return check_tree(table, pasted, criterion=options.criterion, average_filter=options.average_filter)
+def checked(lesson: Lesson, pasted: str) -> Check:
+    options = lesson.options
+    return check_tree(
+        lesson.table, pasted, criterion=options.criterion, average_filter=options.average_filter
+    )

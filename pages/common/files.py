@@ -1,11 +1,48 @@
 """Files in and out."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
+from id3.errors import InputError
 from pages.common.desk import my_desk
-from pages.common.widgets import guarded
+from pages.common.widgets import guarded, refuse
+
+Taken = TypeVar("Taken")
+
+
+@dataclass
+class Inbox(Generic[Taken]):
+    """What was last handed in at one place. After a refusal the one before is kept, but not shown as current."""
+
+    key: str
+    taken: Taken | None = None
+    refusal: InputError | None = None
+
+    def through(self, read: Callable[[bytes], Taken]) -> Callable[[bytes], None]:
+        def take(content: bytes) -> None:
+            try:
+                self.taken, self.refusal = read(content), None
+            except InputError as refusal:
+                self.refusal = refusal.with_traceback(None)
+
+        return take
+
+    def current(self) -> Taken | None:
+        """Or, if the last thing was refused, show why, here beside its control."""
+        if not self.refusal:
+            return self.taken
+        refuse(self.refusal)
+        if self.taken:
+            label = my_desk().words("app.earlier")
+            st.button(label, key=f"earlier_{self.key}", on_click=setattr, args=(self, "refusal", None))
+        return None
+
+
+def inbox(key: str) -> Inbox[Any]:
+    return st.session_state.setdefault(f"inbox_{key}", Inbox(key))
 
 
 def upload(key: str, label: str, take: Callable[[bytes], object]) -> None:

@@ -17,9 +17,13 @@ def test_practice_on_a_phone_names_mistakes_and_outlasts_a_refresh(visit):
     learner.click("继续划分")
     learner.type("answer", "0.673")
     learner.sees("用了自然对数")
-    for answer in (".97", "０．４２"):
+    learner.type("answer", "-2/5*log2(2/5")
+    learner.sees("看不懂")
+    expect(learner.widget("answer").locator("input")).to_have_value("-2/5*log2(2/5")
+    for answer in ("-2/5*log2(2/5)-3/5*log2(3/5)", "０．４２"):
         learner.type("answer", answer)
         learner.sees("答对了")
+        expect(learner.widget("answer").locator("input")).to_have_value("")
     learner.reload()
     learner.sees("“flippers”的信息增益是多少")
     assert "0.171" not in learner('[data-testid="stMain"]').inner_text()
@@ -84,3 +88,71 @@ def test_homework_is_set_and_marked_in_another_session(visit):
         ("008", "李四", 9),
         ("009", "王五", None),
     ]
+
+    book.active["D2"] = float(book.active["D2"].value) + 0.004
+    book.save(near := io.BytesIO())
+    teacher.upload("upload_answers", "b.xlsx", near.getvalue())
+    teacher.sees("平均得分率 90%")
+    teacher.click("评分规则")
+    teacher.click("±0.005")
+    teacher.sees("平均得分率 95%")
+    teacher.upload("upload_answers", "c.csv", b"id,Q1\n007,1")
+    expect(teacher('[data-testid="stAlert"]')).to_be_in_viewport()
+    expect(teacher.widget("download_marks")).to_have_count(0)
+    teacher.press("earlier_answers")
+    teacher.sees("平均得分率 95%")
+
+
+def paste_roster(teacher, text):
+    teacher.widget("paste_roster").locator("textarea").fill(text)
+    teacher.press("read_roster")
+
+
+def codes(teacher):
+    papers = load_assignment(teacher.download("download_homework")).papers
+    return {paper.student.number: paper.code for paper in papers}
+
+
+def test_tables_once_made_change_only_when_the_teacher_says_so(visit):
+    teacher, roster = visit("homework"), "学号,考号,姓名\n007,A1,张三\n008,A2,李四"
+    paste_roster(teacher, roster)
+    teacher.click("考号", within="roster_number")
+    teacher.press("make")
+    first = codes(teacher)
+    assert list(first) == ["A1", "A2"]
+
+    paste_roster(teacher, "a,b\n1,2,3,4\n5,6")
+    expect(teacher('[data-testid="stAlert"]')).to_be_in_viewport()
+    expect(teacher('[data-testid="stMain"]')).not_to_contain_text("已读入")
+    teacher.sees("仍是按原来的名单")
+    teacher.press("earlier_roster")
+    teacher.type("homework_title", "第一次作业")
+    assert codes(teacher) == first
+
+    paste_roster(teacher, roster + "\n009,A3,王五")
+    teacher.click("考号", within="roster_number")
+    teacher.press("update")
+    three = codes(teacher)
+    assert first.items() < three.items()
+    teacher.press("remake")
+    teacher.press("remake_no")
+    assert codes(teacher) == three
+    teacher.press("remake")
+    teacher.press("remake_yes")
+    assert codes(teacher) != three
+    teacher.press("put_back")
+    assert codes(teacher) == three
+
+
+def test_text_that_is_no_tree_gets_no_verdict_and_either_language_is_read(visit):
+    learner = visit("practice")
+    learner.click("检查我的树")
+    learner.choose("table", "贷款审批")
+    for text, said in (
+        ("hello world", "并不表示你的树有错"),
+        ("Job = yes: approve\nJob = no\n|  House = yes: approve\n|  House = no: refuse", "✓ 正确"),
+    ):
+        learner.widget("nested").locator("textarea").fill(text)
+        learner.press("check_tree")
+        learner.sees(said)
+    learner.sees("“Job”即“工作”")

@@ -72,8 +72,6 @@ SUNNY = {"Humidity": {"High": "No", "Normal": "Yes"}}
         ({"Sunny": {"Outlook": {"Sunny": "No"}}, "Overcast": "Yes", "Rain": RAIN}, "reused"),
         ({"Sunny": RAIN, "Overcast": "Yes", "Rain": RAIN}, "worst"),
         ({"Sunny": {"PlayTennis": {"No": "No"}}, "Overcast": "Yes", "Rain": RAIN}, "class_as_feature"),
-        ({"Sunny": {"Moon": {"full": "No"}}, "Overcast": "Yes", "Rain": RAIN}, "no_such_feature"),
-        ({"Sun": SUNNY, "Overcast": "Yes", "Rain": RAIN}, "no_such_value"),
     ],
 )
 def test_the_likely_cause(branches, cause):

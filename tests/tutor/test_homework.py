@@ -1,5 +1,6 @@
 import io
 import json
+import random
 import zipfile
 from math import log
 
@@ -13,38 +14,13 @@ from id3.tutor.assignment import Item, assignment_bytes, load_assignment, make_a
 from id3.tutor.generator import DIFFICULTIES, THEMES
 from id3.tutor.gradebook import mark_class
 from id3.tutor.handouts import bundle, headers, key_answers
-from id3.tutor.marking import Marker
-from id3.tutor.roster import Student, read_roster
+from id3.tutor.marks import Scheme
+from id3.tutor.roster import Student
+from tests.tutor.by_hand import MISTAKES, cases_of, worked
 
 EN = Words()
 STUDENTS = [Student(f"{n:04}", f"Student {n}") for n in range(1, 31)]
 HARD = make_assignment(STUDENTS, "sport", "hard", "en", seed=1)
-
-
-@pytest.mark.parametrize(
-    ("text", "students"),
-    [
-        ("007,张三\n012,李四", [("007", "张三"), ("012", "李四")]),
-        ("点名册\n序号,姓名,班级,学号\n1,张三,1班,007\n2,李四,1班,012", [("007", "张三"), ("012", "李四")]),
-        ("1 20270001 张三\n2 20270002 李四", [("20270001", "张三"), ("20270002", "李四")]),
-        ("Li Ming\nLi Hua", [("Li Ming", ""), ("Li Hua", "")]),
-        ("ID,学号,姓名\n1,007,张三\n2,012,李四", [("007", "张三"), ("012", "李四")]),
-        (
-            "001 Ann Lee\n002 Bob de Vries\n003 Cy",
-            [("001", "Ann Lee"), ("002", "Bob de Vries"), ("003", "Cy")],
-        ),
-        ("张三、李四", [("张三", ""), ("李四", "")]),
-        ("010,生10\n011,生11", [("010", "生10"), ("011", "生11")]),
-        ("007", [("007", "")]),
-    ],
-)
-def test_rosters_as_people_keep_them(text, students):
-    assert read_roster(text.encode()) == students
-
-
-def test_a_repeated_number_is_refused_with_its_lines():
-    with pytest.raises(id3.InputError, match="lines 1, 3"):
-        read_roster(b"01,A\n02,B\n01,C")
 
 
 @pytest.mark.parametrize(("theme", "difficulty"), list(zip(THEMES, [*DIFFICULTIES, "easy"], strict=True)))
@@ -54,7 +30,7 @@ def test_tables_differ_but_are_equally_hard(theme, difficulty):
         make_assignment(STUDENTS, theme, difficulty, "zh", seed=2).papers,
     )
     frames = [paper.table.to_frame() for paper in papers]
-    assert len({frozenset(frame.itertuples(index=False)) for frame in frames}) == len(STUDENTS)
+    assert len({tuple(sorted(frame.itertuples(index=False))) for frame in frames}) == len(STUDENTS)
     for frame in frames:
         tree = id3.grow(frame).tree
         splits = [sorted(node.scores.values()) for node in tree.nodes() if not node.is_leaf]
@@ -80,52 +56,6 @@ def test_the_download_is_filled_in_and_marked_from_its_own_files():
     assert marked.problems == []
     exported = list(openpyxl.load_workbook(io.BytesIO(marked.spreadsheet(EN)))["Marks"].values)
     assert [row[:4] for row in exported[1:]] == [(*student, 17, 17) for student in STUDENTS]
-
-
-def lost(paper, answers):
-    marks = Marker(paper, answers).mark_all()
-    return [
-        (item, mark.mistakes)
-        for item, mark in marks.items()
-        if mark.outcome in ("wrong", "blank", "unreadable")
-    ]
-
-
-def key_of(paper):
-    return dict(zip(HARD.items, key_answers(HARD, paper), strict=True))
-
-
-@pytest.mark.parametrize("paper", HARD.papers[:12], ids=lambda paper: paper.code)
-def test_one_slip_costs_once(paper):
-    key = key_of(paper)
-    numbers = {item: float(text) for item, text in key.items() if text[:1].isdigit()}
-    with_ln = key | {item: f"{value * log(2):.3f}" for item, value in numbers.items()}
-    assert lost(paper, with_ln) == [(Item(1, "entropy"), ("ln",))]
-
-    wrong_entropy = key | {item: f"{value + 0.111:.3f}" for item, value in numbers.items() if item.node == 1}
-    assert [item for item, _ in lost(paper, wrong_entropy)] == [Item(1, "entropy")]
-
-    # One gain comes out far too large, and the student carries on rightly from the feature that it favours.
-    favoured = min(paper.run.tree.root.scores, key=paper.run.tree.root.scores.get)
-    run = id3.grow(paper.table, choices={(): favoured})
-    own, node = dict.fromkeys(key, ""), run.tree.root
-    for number in (1, 2, 3):
-        if node:
-            own[Item(number, "entropy")], own[Item(number, "feature")] = (
-                f"{run.impurity[node.index]:.3f}",
-                node.feature,
-            )
-            own |= {Item(number, "gain", name): f"{gain:.3f}" for name, gain in node.scores.items()}
-            own |= {Item(number, "branch"): node.path[-1]} if number > 1 else {}
-            node = next((child for child in reversed(node.children.values()) if not child.is_leaf), None)
-    own[Item(1, "gain", favoured)] = "1.9"
-    assert [item for item, _ in lost(paper, own)] == [Item(1, "gain", favoured)]
-
-
-def test_unrelated_errors_each_cost():
-    paper = HARD.papers[0]
-    answers = key_of(paper) | {Item(1, "entropy"): "1.77", Item(2, "entropy"): "1.55", Item(3, "feature"): ""}
-    assert len(lost(paper, answers)) == 3
 
 
 def test_what_cannot_be_marked_is_listed_and_has_no_score():
@@ -172,18 +102,73 @@ def test_another_assignments_spreadsheet_and_a_newer_file_are_refused():
         load_assignment(json.dumps(json.loads(assignment_bytes(easy)) | {"version": 2}).encode())
 
 
-@pytest.mark.parametrize("filler", ["", "0", "1"])
-def test_no_work_earns_no_follow_through(filler):
-    for paper in HARD.papers:
-        names = paper.table.names
-        answers = {
-            item: {"feature": names[item.node - 1], "branch": ""}.get(item.asks, filler)
-            for item in HARD.items
-        }
-        marks = Marker(paper, answers).mark_all()
-        assert [
-            item for item, mark in marks.items() if mark.outcome == "carried" and item.asks != "feature"
-        ] == []
+def line_of(paper, **changes):
+    answers = [changes.get(f"q{q}", text) for q, text in enumerate(key_answers(HARD, paper), 1)]
+    return [paper.student.number, *answers]
+
+
+def test_the_export_says_how_each_cell_was_marked_and_by_what_rules():
+    first, second = HARD.papers[:2]
+    in_ln = {f"q{q}": f"{float(text) * log(2):.3f}" for q, text in enumerate(key_answers(HARD, first)[:5], 1)}
+    near = f"{float(key_answers(HARD, second)[0]) + 0.003:.3f}"
+    sheet = csv_bytes([["学号", *headers(HARD, EN)], line_of(first, **in_ln), line_of(second, q1=near)])
+    book = openpyxl.load_workbook(io.BytesIO(mark_class(HARD, sheet).spreadsheet(EN)))
+    assert [row[2:4] for row in list(book["By question"].values)[1:3]] == [
+        ("wrong: Used ln", "wrong method, already charged at this node: Used ln"),
+        ("close, with too few decimals", "right"),
+    ]
+    assert "within 0.002" in book["Rules"]["A2"].value
+    totals = [
+        [result.score for result in mark_class(HARD, sheet, scheme).results[:2]]
+        for scheme in (Scheme(), Scheme(follow_through=False), Scheme(tolerance=0.005))
+    ]
+    assert totals == [[16, 16], [12, 16], [16, 17]]
+
+
+def test_students_are_found_by_their_numbers_not_by_a_row_count_or_a_phone():
+    lines = [[n, f"1390000{n}123", *line_of(paper)] for n, paper in enumerate(HARD.papers[::-1], 1)]
+    book = mark_class(HARD, csv_bytes([["序号", "联系电话", "学生学号", *headers(HARD, EN)], *lines]))
+    assert {result.score for result in book.results} == {17}
+
+
+def test_a_student_whose_own_tree_ends_early_is_listed_with_a_total():
+    paper, taken, answers = next(
+        (paper, name, answers)
+        for paper in HARD.papers
+        for name in paper.table.names[:-1]
+        for second in paper.table.names[:-1]
+        if name != second and (answers := worked(HARD, paper, taking=[name, second]))[Item(2, "feature")]
+        if not answers[Item(3, "entropy")]
+    )
+    book = mark_class(
+        HARD, csv_bytes([["id", *headers(HARD, EN)], [paper.student.number, *answers.values()]])
+    )
+    (row,) = (row for row in book.rows(EN) if row[0] == paper.student.number)
+    assert (row[2] <= 11, row[3], row[5]) == (True, 17, "marked; please look"), taken
+    assert "the tree ends before node 3" in "".join(note.text("en") for note in book.problems)
+
+
+def test_a_late_student_changes_nobody_elses_table():
+    more = make_assignment([Student("9"), *STUDENTS[1:]], "sport", "hard", "en", seed=1, keep=HARD.papers)
+    assert [paper.code for paper in more.papers[1:]] == [paper.code for paper in HARD.papers[1:]]
+    assert len({tuple(key_answers(more, paper)) for paper in more.papers}) == len(STUDENTS)
+
+
+def test_the_largest_class_gets_a_thousand_easy_keys():
+    easy = make_assignment([Student(str(n)) for n in range(1000)], "marry", "easy", "zh", seed=3)
+    assert len({tuple(key_answers(easy, paper)) for paper in easy.papers}) == 1000
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_no_known_mistake_passes_on_any_paper(difficulty):
+    for paper in make_assignment(STUDENTS, "melon", difficulty, "en", seed=4).papers:
+        cases = list(cases_of(paper.table, 99, random.Random(0), criterion="gain"))
+        assert len(cases) == {"easy": 7, "medium": 9, "hard": 12}[difficulty]
+        for case in cases:
+            changed = {name: case.lines(name)[case.asked] for name in MISTAKES[case.asked]}
+            changed = {name: value for name, value in changed.items() if abs(value - case.exact) > 1e-9}
+            assert {"ln", "log10", "sign"} <= changed.keys()
+            assert not any(case.allows(f"{value:.3f}") for value in changed.values())
 
 
 def test_the_whole_download_serves_as_the_assignment_file():

@@ -46,6 +46,16 @@ def test_the_tree_carries_on_from_the_tied_feature_that_was_taken_even_after_a_b
     assert resumed.question.step.node.path == ("矮", "上进")
 
 
+def test_a_near_miss_costs_nothing_and_a_mistake_does():
+    for first, outcome, unaided in (("0.997", "close", True), ("0.693", "named", False)):
+        practice = marry("scores")
+        practice.submit(SPLIT)
+        assert practice.submit(first).outcome == outcome
+        assert "1.000" not in plain_text(practice.response(EN), EN)
+        assert practice.submit("-6/12*log2(6/12)*2").ok
+        assert practice.progress.results[-1] == ("entropy", unaided)
+
+
 def test_hints_come_in_stages_and_the_summary_says_what_to_revise():
     practice = marry("scores")
     practice.submit(SPLIT)

@@ -3,42 +3,29 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from id3.engine.arrays import Array
 from id3.engine.candidate import work_out
-from id3.engine.column import as_number, fold
 from id3.engine.counting import Visits
 from id3.engine.criteria import CRITERIA, PLAIN_GAIN_RATIO, Criterion
 from id3.engine.examples import Examples, Scores
 from id3.engine.features import Form
 from id3.engine.grow import split, visits_of
 from id3.engine.measures import TIE, leaders
-from id3.tutor.pasted import Pasted
-from id3.tutor.thresholds import comparison, read_cut
-
-
-class Convention(NamedTuple):
-    """What a program may mean by a bare number. Programs differ, so each convention gets its chance."""
-
-    columns: tuple[str, ...]  # The columns that it numbers from 0.
-    zero_is_low: bool  # Under a threshold, branch 0 is the low side rather than "false".
+from id3.errors import InputError
+from id3.reading.note import listed
+from id3.tutor.checker.conditions import comparison, is_the_rest, read_cut
+from id3.tutor.checker.names import Guesses, Names
+from id3.tutor.checker.written import Written
 
 
 class Fault(Exception):
+    """The node was understood, and is wrong. What is not understood is an InputError instead."""
+
     def __init__(self, cause: str, **names: Iterable[str]) -> None:
         self.cause, self.names = cause, {blank: tuple(texts) for blank, texts in names.items()}
-
-
-def match(text: str, among: Iterable[str]) -> int | None:
-    """Where a student's spelling is among the table's: exactly, in another case or width, or as the same number."""
-    names = list(among)
-    for same in (str, fold, as_number):
-        if found := [place for place, name in enumerate(names) if same(name) == same(text)]:
-            return found[0]
-    return None
 
 
 @dataclass
@@ -47,9 +34,8 @@ class Site:
 
     examples: Examples
     rule: Criterion
-    nodes: list[Pasted]
-    convention: Convention
-    place: int
+    names: Names
+    written: Written
     visits: Visits
     above: "Site | None" = None
     used: frozenset[int] = frozenset()
@@ -89,24 +75,23 @@ class Site:
         tied = rule.winners(scored.gain[0], scored.merit[0], scored.separates[0])
         return tuple(self.examples.features[place].name for place in tied.nonzero()[0])
 
-    def inspect(self) -> list["Site"]:
+    def inspect(self, guesses: Guesses) -> list["Site"]:
         """Raise what is wrong here, or return the sites below."""
-        node = self.nodes[self.place]
-        if not node.children:
-            self.inspect_leaf(node.text)
+        ways = range(self.written.ways)
+        node = self.written.way(guesses.of(self.written, ways) if len(ways) > 1 else 0)
+        if not node.branches:
+            self.inspect_leaf(node.text, guesses)
             return []
-        place = self.find_feature(node.text)
+        place = self.find_feature(node, guesses)
         feature = self.examples.features[place]
         if not self.mixed:
             raise Fault("split_pure" if len(self.visits.row) else "split_empty", feature=[feature.name])
         if place in self.used:
             raise Fault("reused", feature=[feature.name])
-        labels = [self.nodes[child].branch for child in node.children]
-        codes, cut = (
-            self.inspect_cut(place, node.text, labels)
-            if feature.form is Form.THRESHOLD
-            else (self.read_values(place, labels), 0)
-        )
+        if feature.form is Form.THRESHOLD:
+            codes, cut = self.inspect_cut(place, node, guesses)
+        else:
+            codes, cut = self.read_values(place, node, guesses), 0
         self.inspect_choice(place)
         _, branches, visits = split(
             self.visits, np.array([place]), np.array([cut]), self.examples, empty_branches=False
@@ -116,56 +101,66 @@ class Site:
         used = self.used | {place} if feature.form is Form.MULTIWAY else self.used
         parts = (visits_of((branches == code).nonzero()[0], visits, len(branches)) for code in codes)
         return [
-            replace(self, place=child, visits=part, above=self, used=used)
-            for child, part in zip(node.children, parts, strict=True)
+            replace(self, written=child, visits=part, above=self, used=used)
+            for child, part in zip(node.branches.values(), parts, strict=True)
         ]
 
-    def inspect_leaf(self, label: str) -> None:
+    def inspect_leaf(self, text: str, guesses: Guesses) -> None:
         classes, empty = self.examples.classes, not len(self.visits.row)
         if self.best(self.rule):
             raise Fault("stopped_early" if self.scored.gain.max() > TIE else "stopped_at_zero")
-        majority = leaders(self.above.counts if empty and self.above else self.counts)
-        if (code := match(label, classes)) is None or not majority[code]:
-            cause = "empty_label" if empty else "not_a_class" if code is None else "wrong_label"
-            raise Fault(cause, label=[label], majority=[classes[code] for code in majority.nonzero()[0]])
+        counts = self.above.counts if empty and self.above else self.counts
+        majority = [classes[code] for code in leaders(counts).nonzero()[0]]
+        label = self.names.value(text, self.examples.table.target, self.names.leaves, guesses)
+        if label not in majority:
+            cause = "empty_label" if empty else "not_a_class" if label is None else "wrong_label"
+            raise Fault(cause, label=[text], majority=majority)
 
-    def find_feature(self, text: str) -> int:
-        """By name, by name and threshold, or by its column's number from 0."""
-        table = self.examples.table
-        asked = comparison(text)
-        numbered = {str(number): name for number, name in enumerate(self.convention.columns)}
-        spellings = [text, *([asked.name] if asked else [])]
-        found = [table.names[place] for each in spellings if (place := match(each, table.names)) is not None]
-        found += [numbered[each] for each in spellings if each in numbered]
-        if not found:
-            raise Fault("no_such_feature", feature=[text], features=[each.name for each in table.features])
-        if (name := found[0]) == table.target or table.kinds[name] == "aside":
+    def find_feature(self, node: Written, guesses: Guesses) -> int:
+        table, features = self.examples.table, [each.name for each in self.examples.features]
+        name = self.names.column(node, [features[place] for place in self.used], guesses)
+        if name not in features:
             raise Fault("class_as_feature" if name == table.target else "set_aside", feature=[name])
-        return [each.name for each in table.features].index(name)
+        return features.index(name)
 
-    def read_values(self, place: int, labels: list[str]) -> list[int]:
-        features = self.examples.features
-        codes = [match(label, features[place].values) for label in labels]
-        strangers = [label for label, code in zip(labels, codes, strict=True) if code is None]
-        if not strangers and len(set(codes)) == len(codes):
-            return [code for code in codes if code is not None]
-        if any(label.startswith(("!=", "≠")) for label in strangers):
-            raise Fault("binary", feature=[features[place].name])
-        owners = [
-            each.name
-            for n, each in enumerate(features)
-            if n not in self.used | {place} and all(match(label, each.values) is not None for label in labels)
-        ]
-        owners.sort(key=lambda name: name not in self.best(self.rule))
-        cause = "shifted" if owners else "no_such_value" if strangers else "spellings"
-        raise Fault(cause, feature=[features[place].name], values=strangers or labels, owner=owners[:1])
+    def read_values(self, place: int, node: Written, guesses: Guesses) -> list[int]:
+        feature, names, labels = self.examples.features[place], self.names, list(node.branches)
+        if not names.holds(feature.name, labels):
+            self.inspect_strangers(place, labels)
+        beside = names.branches[names.name_in(node)]
+        values = [names.value(label, feature.name, beside, guesses) for label in labels]
+        if strangers := [label for label, value in zip(labels, values, strict=True) if value is None]:
+            raise InputError(
+                "check.no_such_value",
+                feature=feature.name,
+                labels=listed(strangers)[:100],
+                values=listed(feature.values),
+            )
+        if len(set(values)) < len(values):
+            raise Fault("spellings", feature=[feature.name], values=labels)
+        codes = {value: code for code, value in enumerate(feature.values)}
+        return [codes[value] for value in values if value is not None]
 
-    def inspect_cut(self, place: int, text: str, labels: list[str]) -> tuple[list[int], int]:
+    def inspect_strangers(self, place: int, labels: list[str]) -> None:
+        """Branches that are not this feature's values: a kind of split that is not checked, or another's values."""
+        features, name = self.examples.features, self.examples.features[place].name
+        strangers = [label for label in labels if not self.names.known(label, name)]
+        if any(is_the_rest(label) for label in strangers):
+            raise InputError("check.binary", feature=name)
+        others = (each for n, each in enumerate(features) if n not in self.used | {place} and each.values)
+        if owners := [each.name for each in others if self.names.holds(each.name, labels)]:
+            owners.sort(key=lambda owner: owner not in self.best(self.rule))
+            raise Fault("shifted", feature=[name], values=strangers, owner=owners[:1])
+
+    def inspect_cut(self, place: int, node: Written, guesses: Guesses) -> tuple[list[int], int]:
         """Which side each branch is, and the code of the last value on the low side."""
-        name = self.examples.features[place].name
-        if not (read := read_cut(text, labels, self.convention.zero_is_low)):
-            values = not comparison(text) and not np.isnan([as_number(label) for label in labels]).any()
-            raise Fault("numbers_as_values" if values else "unread_cut", feature=[name])
+        name, labels = self.examples.features[place].name, list(node.branches)
+        # Under a threshold, branch 0 is the low side in some programs and "false" in others.
+        zero_is_low = "0" in labels and guesses.of("zero is low", (False, True))
+        if not (read := read_cut(node.text, labels, zero_is_low)):
+            if comparison(node.text) or any(self.names.own(label, name) is None for label in labels):
+                raise InputError("check.unread_cut", feature=name)
+            raise Fault("numbers_as_values", feature=[name])
         numbers = self.examples.table.features[place].ranked[0]
         cut = int(numbers.searchsorted(read.threshold, "left" if read.strict else "right")) - 1
         candidate = work_out(

@@ -1,0 +1,159 @@
+"""Could ID3 have grown a student's tree? Under any tie-break, with or without empty branches."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import pandas as pd
+
+from id3.engine.counting import Visits
+from id3.engine.examples import Examples
+from id3.engine.options import Options
+from id3.engine.table import Table, as_table
+from id3.engine.tree import Node, Tree, class_counts
+from id3.errors import InputError
+from id3.explain.document import Block, Grid, Heading, Paragraph
+from id3.explain.to_text import plain_text
+from id3.explain.words import Words, figure
+from id3.tutor.checker.inspection import Fault, Site
+from id3.tutor.checker.names import Guesses, Names, Numbering, Open, Word
+from id3.tutor.checker.paste import find_tree
+from id3.tutor.checker.written import as_tree, level_by_level
+
+MOST_FEATURES = 20
+SPARE_LOOKS = 5000  # How many nodes may be looked at again under other guesses.
+
+
+@dataclass(frozen=True)
+class Check:
+    tree: Tree  # The student's, to draw.
+    cause: str = ""  # The rest describe the first wrong node, depth first.
+    names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # What the cause is about.
+    node: int = 0
+    path: tuple[str, ...] = ()
+    counts: Mapping[str, float] = field(default_factory=dict)
+    scores: Mapping[str, float] = field(default_factory=dict)
+    best: tuple[str, ...] = ()
+    criterion: str = "gain"
+    read_as: tuple[tuple[str, str], ...] = ()  # The student's words that were taken for others of the table.
+    numbering: Numbering | None = None
+    among: int = 1  # How many trees the text held.
+
+    @property
+    def ok(self) -> bool:
+        return not self.cause
+
+    def explained(self, words: Words) -> list[Block]:
+        return [*self.verdict(words), *(Paragraph(text, "note") for text in self.assumptions(words))]
+
+    def assumptions(self, words: Words) -> Iterator[str]:
+        if self.among > 1:
+            yield words("check.several", count=self.among)
+        pairs = [(ours, theirs) for theirs, ours in self.read_as if words.name(ours) != theirs]
+        if said := [words("check.pair", theirs=theirs, ours=words.name(ours)) for ours, theirs in pairs]:
+            yield words("check.read_as", pairs=words("steps.comma").join(dict.fromkeys(said)))
+        if self.numbering:
+            columns, first, of_unused = self.numbering
+            key = "check.numbered_unused" if of_unused else "check.numbered"
+            yield words(key, first=first, name=words.quoted(columns[0]))
+
+    def verdict(self, words: Words) -> list[Block]:
+        score = words(f"steps.{self.criterion}")
+        if self.ok:
+            return [Paragraph(words("check.ok", score=score), "good")]
+        names = {blank: words.both(texts) for blank, texts in self.names.items()}
+        shown = sorted(self.scores, key=lambda name: name not in self.best)[:MOST_FEATURES]
+        rows = [
+            [words.name(name), figure(self.scores[name]), ("✓" if name in self.best else "")]
+            for name in self.scores
+            if name in shown
+        ]
+        lit = [n for n, row in enumerate(rows) if row[2]]
+        return [
+            Heading(words("check.first_wrong", place=words.place(Node(self.tree, self.node))), 3),
+            Paragraph(words(f"check.{self.cause}", score=score, best=words.both(self.best), **names), "bad"),
+            Paragraph(words("check.rows_here", counts=words.counts(self.counts) or "0")),
+            *(
+                [Grid([words("steps.feature"), score, words("steps.mark_best")], rows, lit)]
+                if self.best
+                else []
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return plain_text(self.explained(Words()), Words())
+
+
+def check_tree(
+    table: Table | pd.DataFrame,
+    nested: object,
+    target: str | None = None,
+    *,
+    criterion: str = "gain",
+    average_filter: bool = True,
+) -> Check:
+    """`nested` is the dict, or the text that a program printed. What cannot be read is an InputError."""
+    table, rule = as_table(table, target), Options(criterion, average_filter=average_filter).rule
+    examples, found = Examples.of(table, binary=False), find_tree(nested)
+    try:
+        names = Names(table, level_by_level(found.root))
+        names.check()
+        root = Site(examples, rule, names, found.root, Visits.at_root(table.training_rows))
+        _, guesses, site, fault = best_reading(root, len(names.nodes))
+    except InputError as refusal:
+        raise found.doubt or refusal from None
+    if fault and (found.doubt or isinstance(fault, InputError)):
+        raise found.doubt or fault
+    nodes = level_by_level(found.root, lambda node: guesses.get(node, 0))
+    read_as = tuple((word.text, meant) for word, meant in guesses.items() if isinstance(word, Word))
+    tree = as_tree(
+        nodes, table.target, examples.classes if set(names.leaves) <= set(examples.classes) else ()
+    )
+    check = Check(
+        tree, criterion=criterion, read_as=read_as, numbering=guesses.get(Numbering), among=found.among
+    )
+    if not isinstance(fault, Fault):
+        return check
+    node = Node(tree, nodes.index(site.written.way(guesses.get(site.written, 0))))
+    return replace(
+        check,
+        cause=fault.cause,
+        names=fault.names,
+        node=node.index,
+        path=node.path,
+        counts=class_counts(examples.classes, site.counts),
+        scores=site.scores(),
+        best=site.best(rule),
+    )
+
+
+class Reading(NamedTuple):
+    """How far one set of guesses gets."""
+
+    right: int  # How many nodes are right before the first that is not.
+    guesses: Guesses
+    site: Site
+    fault: Fault | InputError | None
+
+
+def best_reading(root: Site, nodes: int) -> Reading:
+    """Walk the tree depth first, trying each option of each guess: a reading with no fault, or the longest."""
+    failed: list[Reading] = []
+    walks = [(0, Guesses(), [root])]
+    for _ in range(4 * nodes + SPARE_LOOKS):
+        right, guesses, (*waiting, site) = walks.pop()
+        try:
+            waiting += reversed(site.inspect(guesses))
+            if not waiting:
+                return Reading(right, guesses, site, None)
+            walks.append((right + 1, guesses, waiting))
+        except Open as guess:
+            walks += (
+                (right, Guesses({**guesses, guess.about: option}), [*waiting, site])
+                for option in reversed(guess.options)
+            )
+        except (Fault, InputError) as fault:
+            failed.append(Reading(right, guesses, site, fault))
+        if not walks:
+            return max(failed, key=lambda reading: (reading.right, isinstance(reading.fault, Fault)))
+    raise InputError("check.too_many_readings")

@@ -1,0 +1,185 @@
+"""A tree printed as if-then rules, one for each leaf."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from math import inf, isnan
+from typing import NamedTuple
+
+from id3.errors import InputError
+from id3.tutor.checker.conditions import REMARK, comparison, condition_words, unwrapped
+from id3.tutor.checker.written import Found, Written
+
+MOST_RULES = 2000
+NUMBERING = re.compile(r"^[\s*•-]*(?:(?:rule|r|规则)?\s*\(?[0-9]+\s*[.:、)])?\s*", re.IGNORECASE)
+IF = re.compile(r"^(?:if\b|如果|若|当)\s*", re.IGNORECASE)
+THEN = re.compile(r"\bthen\b|那么|则|-+>|=+>(?![0-9])|[→⇒]", re.IGNORECASE)
+AND = re.compile(r"\band\b|[并而]?且|&&|\s&\s|[∧^]|[,;](?![0-9])", re.IGNORECASE)
+EQUALS = re.compile(r"(?<![<>!])==?|\sis\s|(?<![大小])等于|为", re.IGNORECASE)
+ALWAYS = re.compile(r"^(?:always\b|对所有样本,)(?=.*=)", re.IGNORECASE)
+
+
+class Premise(NamedTuple):
+    feature: str
+    label: str  # The value, or a sign and a number.
+    low: float = -inf
+    high: float = inf
+
+    @property
+    def is_bound(self) -> bool:
+        return (self.low, self.high) != (-inf, inf)
+
+
+class Rule(NamedTuple):
+    premises: tuple[Premise, ...]
+    label: str
+
+    def without(self, premise: Premise) -> "Rule":
+        place = self.premises.index(premise) if premise in self.premises else len(self.premises)
+        return Rule(self.premises[:place] + self.premises[place + 1 :], self.label)
+
+    def span(self, feature: str) -> tuple[float, float]:
+        own = [premise for premise in self.premises if premise.feature == feature]
+        return max((premise.low for premise in own), default=-inf), min(
+            (premise.high for premise in own), default=inf
+        )
+
+
+def find_rules(text: str) -> Found | None:
+    lines = {
+        number: NUMBERING.sub("", line[:5000]).strip() for number, line in enumerate(text.splitlines(), 1)
+    }
+    ruled = {number: line for number, line in lines.items() if THEN.search(line) or ALWAYS.match(line)}
+    parts = [THEN.split(line)[0].rstrip(" ,") for line in ruled.values()]
+    nested = any(IF.match(line) and number not in ruled for number, line in lines.items())
+    if not any(AND.search(part) or ALWAYS.match(part) or (IF.match(part) and not nested) for part in parts):
+        return None
+    if len(ruled) > MOST_RULES:
+        raise InputError("check.too_many_rules", most=MOST_RULES)
+    rules = {number: rule for number, line in ruled.items() if (rule := rule_of(line))}
+    if not rules:
+        return None
+    # Between the first rule and the last, every line should be one.
+    odd = (
+        number
+        for number, line in lines.items()
+        if number not in rules
+        and line
+        and (
+            min(rules) < number < max(rules)
+            or number in ruled
+            or IF.match(line)
+            or line.lower().startswith(("else", "否则"))
+        )
+    )
+    doubt = next((InputError("check.bad_rule", line=number) for number in odd), None)
+    return Found(RuleSet(rules=with_values(list(dict.fromkeys(rules.values())))), doubt)
+
+
+def rule_of(line: str) -> Rule | None:
+    """
+    >>> rule_of("IF (soil = clay) AND depth > 2, THEN sprouts = no").premises[1], rule_of("若 纹理为模糊，则 否").label
+    (Premise(feature='depth', label='> 2', low=2.0, high=inf), '否')
+    """
+    *conditions, conclusion = ["", line] if ALWAYS.match(line) else THEN.split(IF.sub("", line))
+    label = unwrapped(REMARK.sub("", re.split(f"{EQUALS.pattern}|:", conclusion[:200])[-1].strip(" .。;")))
+    premises = [
+        premise_of(unwrapped(part))
+        for condition in conditions
+        for part in AND.split(condition)
+        if part.strip()
+    ]
+    if not label or not all(premises) or len(conditions) != 1 or not (premises or ALWAYS.match(line)):
+        return None
+    return Rule(tuple(premise for premise in premises if premise), label)
+
+
+def premise_of(text: str) -> Premise | None:
+    sides = [unwrapped(side) for side in EQUALS.split(text, maxsplit=1)]
+    words = sides if len(sides) == 2 else condition_words(text)
+    if len(words) != 2 or not all(words):
+        return None
+    premise = Premise(words[0], words[1])
+    if len(sides) == 2 or not (bound := comparison(premise.label)) or isnan(bound.number):
+        return premise
+    return (
+        premise._replace(low=bound.number)
+        if bound.sign.startswith(">")
+        else premise._replace(high=bound.number)
+    )
+
+
+def with_values(rules: list[Rule]) -> list[Rule]:
+    """Beside "age = 31…40", "age <= 30" names a value too."""
+    valued = {premise.feature for rule in rules for premise in rule.premises if not premise.is_bound}
+    return [
+        Rule(
+            tuple(
+                Premise(*premise[:2]) if premise.feature in valued else premise for premise in rule.premises
+            ),
+            rule.label,
+        )
+        for rule in rules
+    ]
+
+
+@dataclass(eq=False)
+class RuleSet(Written):
+    """The rules that pass through one node, without the premises already made.
+
+    A rule may keep only its tightest bound on a number, so more than one question may part them cleanly.
+    """
+
+    rules: list[Rule] = field(default_factory=list)
+    built: dict[int, Written] = field(default_factory=dict)
+
+    @cached_property
+    def questions(self) -> list[tuple[str, float | None]]:
+        """Each feature that could be asked here, with its threshold if it is a number."""
+        firsts = [rule.premises[0] for rule in self.rules if rule.premises]
+        if len(firsts) < len(self.rules):
+            return []
+        if len({premise.feature for premise in firsts}) == 1 and not firsts[0].is_bound:
+            return [(firsts[0].feature, None)]
+        premises = {premise.feature: premise for premise in self.rules[0].premises}
+        return [
+            (feature, cut)
+            for feature, premise in premises.items()
+            if all(any(each.feature == feature for each in rule.premises) for rule in self.rules)
+            for cut in (self.cuts(feature) if premise.is_bound else [None])
+        ]
+
+    def cuts(self, feature: str) -> Iterator[float]:
+        """The thresholds that no rule straddles."""
+        reach = -inf
+        for (_, high), (low, _) in pairwise(sorted(rule.span(feature) for rule in self.rules)):
+            if (reach := max(reach, high)) == low:
+                yield low
+
+    @property
+    def ways(self) -> int:
+        return max(len(self.questions), 1)
+
+    def way(self, number: int) -> Written:
+        if number not in self.built:
+            self.built[number] = self.split(*self.questions[number]) if self.questions else self.leaf()
+        return self.built[number]
+
+    def leaf(self) -> Written:
+        if any(rule.premises for rule in self.rules) or len({rule.label for rule in self.rules}) > 1:
+            raise InputError("check.not_one_tree")
+        return Written(self.rules[0].label)
+
+    def split(self, feature: str, cut: float | None) -> Written:
+        premises = [premise for rule in self.rules for premise in rule.premises if premise.feature == feature]
+        low, high = (next((premise for premise in premises if premise[side] == cut), None) for side in (3, 2))
+        parts: dict[str, list[Rule]] = {}
+        for rule in self.rules:
+            if cut is not None and low and high:
+                premise = low if rule.span(feature)[1] <= cut else high
+            else:
+                premise = next(premise for premise in rule.premises if premise.feature == feature)
+            parts.setdefault(premise.label, []).append(rule.without(premise))
+        return Written(feature, {label: RuleSet(rules=rules) for label, rules in parts.items()})

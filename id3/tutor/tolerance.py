@@ -1,0 +1,71 @@
+"""How near a number must be. Practice, homework and `check_answer` all judge by this one rule."""
+
+from typing import NamedTuple
+
+from id3.engine.measures import TIE
+from id3.tutor.questions import Question
+from id3.tutor.typed import Typed
+from id3.tutor.worksheet import coarse_sheets
+
+TOLERANCE = 0.002  # Keeping three decimals of every line stays within this.
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+    def holds(self, number: float) -> bool:
+        return self.low - TIE <= number <= self.high + TIE
+
+
+def around(number: float, error: float = TOLERANCE) -> Interval:
+    return Interval(number - error, number + error)
+
+
+def around_ratio(gain: float, split: float, error: float = TOLERANCE) -> Interval:
+    """What an error in both numbers becomes in their ratio, which is then written to three decimals.
+
+    >>> around_ratio(0.3806, 1.4466)
+    Interval(low=0.261, high=0.265)
+    """
+    error = min(error, split / 20)  # Or any ratio at all would do where the split information is tiny.
+    low, high = (gain - error) / (split + error), (gain + error) / (split - error)
+    return Interval(min(low, round(low, 3)), max(high, round(high, 3)))
+
+
+def interval(question: Question, error: float = TOLERANCE) -> Interval:
+    sheet = question.sheet
+    if question.quantity.name == "ratio" and sheet.split > TIE:
+        return around_ratio(sheet["gain"], sheet.split, error)
+    return around(question.number, error)
+
+
+def is_right(question: Question, typed: Typed, tolerance: float = TOLERANCE) -> bool:
+    """Inside the interval, or the exact value to two decimals where no known mistake gives the same two."""
+    if interval(question, tolerance).holds(typed.value):
+        return True
+    return typed.is_rounded(question.number, 2) and not any(
+        typed.is_rounded(sheet[question.quantity], 2) for _, sheet in question.slips
+    )
+
+
+def fits(typed: Typed, number: float) -> bool:
+    """Whether some working, right or wrong, that comes to this number could have been written so."""
+    return around(number, slack(typed)).holds(typed.value)
+
+
+def slack(typed: Typed) -> float:
+    return TOLERANCE + (0.005 if typed.decimals <= 2 else 0)
+
+
+def is_close(question: Question, typed: Typed) -> bool:
+    """Whether keeping too few decimals, in the answer or on the way to it, could explain a miss."""
+    if typed.decimals and typed.shows(question.number):
+        return True
+    reached = [
+        round(question.number, 2),
+        *(sheet[question.quantity] for sheet in coarse_sheets(question.step)),
+    ]
+    low, high = interval(question, 2 * TOLERANCE)
+    low, high = min(low, min(reached) - slack(typed)), max(high, max(reached) + slack(typed))
+    return Interval(low, high).holds(typed.value)
