@@ -1,5 +1,6 @@
 """A run: the tree, and the record of how it grew. Everything that explains, tutors or exports reads this."""
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -68,7 +69,7 @@ class Run:
             candidate = work_out(self.examples, self.options.rule, self.visits(node), place, impurity, score)
             if len(self.table) * len(self.table.columns) <= SMALL_CELLS:
                 self._candidates[node.index, place] = candidate
-        return candidate
+        return Candidate(**{name: copy(value) for name, value in vars(candidate).items()})  # Runs are shared.
 
     @cached_property
     def _candidates(self) -> dict[tuple[int, int], Candidate]:
