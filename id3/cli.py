@@ -27,12 +27,14 @@ from id3.launch import serve
 from id3.messages import LANGUAGES
 from id3.reading.reader import check_training, read
 from id3.reading.source import read_bytes
+from id3.samples import translated
 from id3.saving.envelope import is_saved, kind_of
 from id3.saving.lesson import Lesson, Notation, load_lesson
 from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
 from id3.saving.tree import load
 
 FORMATS = (*SOLUTIONS, *TREES, *TABLES)
+FOR_PROGRAMS = ("dict", "py", "json")  # These must keep the table's own wording.
 OPTIONS = (
     "criterion",
     "binary",
@@ -161,6 +163,8 @@ def solve(asked: argparse.Namespace) -> None:
     lesson = replace(lesson, notation=asked.notation or lesson.notation)
     if name in TABLES:
         return write(TABLES[name].content(lesson, step), asked)
+    if asked.lang and name not in FOR_PROGRAMS:
+        lesson = translated(lesson, asked.lang)
     run = grow_table(lesson.table, lesson.options)
     words = Words.of(lesson, language_for(run.tree, asked))
     return write({**SOLUTIONS, **TREES}[name].content(run, words), asked)

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
@@ -12,6 +13,7 @@ import pandas as pd
 
 from id3.engine.kinds import Kind
 from id3.engine.table import Table
+from id3.messages import LANGUAGES
 from id3.saving.lesson import Lesson, Notation, StoredOptions
 
 # An installed wheel carries the app inside the package; a checkout has it beside the package.
@@ -45,12 +47,9 @@ class Sample(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     glossary_of: str = ""  # Another sample, whose glossary serves this one too.
     printed: tuple[PrintedFigure, ...] = ()
 
-    def has_cells_of(self, table: Table) -> bool:
-        own = read(self.file)
-        return (table.names, table.target, len(table)) == (own.names, own.target, len(own)) and all(
-            a is b or np.array_equal(a.cells(), b.cells())
-            for a, b in zip(table.columns, own.columns, strict=True)
-        )
+    @property
+    def english(self) -> Mapping[str, str]:
+        return samples().get(self.glossary_of, self).glossary
 
 
 @cache
@@ -67,9 +66,74 @@ def read(file: str) -> Table:
 
 
 @cache
-def sample_lesson(name: str) -> Lesson:
+def sample_lesson(name: str, language: str = "zh") -> Lesson:
     """A sample with the options that give its book's tree. It is immutable, so all learners share one."""
     sample = samples()[name]
     plain = read(sample.file)
     table = Table(plain.columns, plain.target, sample.kinds, tuple(row - 1 for row in sample.validation))
-    return Lesson(table, sample.options.options(), sample.notation, name)
+    return translated(Lesson(table, sample.options.options(), sample.notation, name), language)
+
+
+def translated(lesson: Lesson, language: str) -> Lesson:
+    """A sample in a reader's language. Once someone has typed a word of their own into it, it stays as it is."""
+    if not (sample := samples().get(lesson.sample or "")):
+        return lesson
+    words = (
+        sample.english if language == "en" else {english: ours for ours, english in sample.english.items()}
+    )
+    texts = (text for column in lesson.table.columns for text in (column.name, *column.texts))
+    if not words or not all(text in words or not any(map(str.isalpha, text)) for text in texts):
+        return lesson
+    return reworded(lesson, words)
+
+
+def reworded(lesson: Lesson, words: Mapping[str, str]) -> Lesson:
+    def word(text: str) -> str:
+        return words.get(text, text)
+
+    def branch(label: str) -> str:
+        sign, blank, value = label.rpartition(" ")  # As in "!= 青绿".
+        return sign + blank + word(value)
+
+    table = lesson.table
+    columns = tuple(
+        replace(each, name=word(each.name), texts=tuple(map(word, each.texts))) for each in table.columns
+    )
+    kinds = {word(name): kind for name, kind in table.chosen_kinds.items()}
+    choices = {tuple(map(branch, path)): word(name) for path, name in lesson.options.choices.items()}
+    return replace(
+        lesson,
+        table=Table(columns, word(table.target), kinds, table.held_out),
+        options=replace(lesson.options, choices=choices),
+    )
+
+
+def has_sample_cells(lesson: Lesson) -> bool:
+    """Whether the table is still its sample's, in either language."""
+    if lesson.sample not in samples():
+        return False
+    table = lesson.table
+    return any(
+        (table.names, table.target, len(table)) == (own.names, own.target, len(own))
+        and all(
+            a is b or np.array_equal(a.cells(), b.cells())
+            for a, b in zip(table.columns, own.columns, strict=True)
+        )
+        for own in (sample_lesson(lesson.sample, language).table for language in LANGUAGES)
+    )
+
+
+def printed_figures(lesson: Lesson) -> tuple[PrintedFigure, ...]:
+    """They hold only for the book's own rows, and are given in the table's language."""
+    sample = samples().get(lesson.sample or "")
+    if not sample or not sample.printed or lesson.table.held_out or not has_sample_cells(lesson):
+        return ()
+    words = sample.english if lesson.table.target in sample.english.values() else {}
+    return tuple(
+        msgspec.structs.replace(
+            each,
+            feature=words.get(each.feature, each.feature),
+            at=tuple("=".join(words.get(word, word) for word in branch.split("=")) for branch in each.at),
+        )
+        for each in sample.printed
+    )

@@ -14,7 +14,7 @@ from pages.common.view import show_chart, show_tree, view
 from pages.common.widgets import setting, show, tabs
 
 desk = my_desk()
-lesson = sample_lesson(FIRST_SAMPLE)
+lesson = sample_lesson(FIRST_SAMPLE, desk.language)
 words = Words.of(lesson, desk.language)
 
 
@@ -31,7 +31,7 @@ def questions() -> None:
             if each.condition:
                 show(Paragraph(words.branch(each.condition), "answered"))
             if each.feature:
-                show(Paragraph(words("predict.question", feature=words.name(each.feature)), "asked"))
+                show(Paragraph(words("predict.question", feature=each.feature), "asked"))
         if node.is_leaf:
             show(
                 Paragraph(words("concepts.answer", label=words.quoted(node.label), count=node.depth), "good")
@@ -39,7 +39,7 @@ def questions() -> None:
             show(Paragraph(words("concepts.which_first")))
         with st.container(key="replies", horizontal=True, gap="xsmall"):
             for label, child in node.children.items():
-                set_button(f"reply_{child.index}", words.name(label), concept_node=int(child.index))
+                set_button(f"reply_{child.index}", label, concept_node=int(child.index))
             if node.index:
                 set_button("again", words("predict.again"), concept_node=0)
     with right:

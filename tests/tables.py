@@ -32,8 +32,8 @@ def table(text, **settings):
     return id3.Table.from_frame(pd.DataFrame(rows, columns=header), **settings)
 
 
-def sample_run(name):
-    lesson = sample_lesson(name)
+def sample_run(name, language="zh"):
+    lesson = sample_lesson(name, language)
     return grow_table(lesson.table, lesson.options)
 
 

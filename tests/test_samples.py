@@ -6,11 +6,13 @@ import pytest
 
 import id3
 from id3.engine.editing import edit_rows
+from id3.engine.grow import grow_table
 from id3.engine.prune import accuracy_by_depth, hold_out, validate
 from id3.explain.document import Paragraph
-from id3.explain.words import Words
+from id3.explain.words import Words, has_chinese
 from id3.explain.working import working
-from id3.samples import FOLDER, sample_lesson, samples
+from id3.samples import FOLDER, sample_lesson, samples, translated
+from id3.saving.lesson import lesson_bytes
 from tests.tables import sample_run
 
 
@@ -76,8 +78,9 @@ def test_gain_falls_for_the_row_number_and_the_ratio_does_not():
 
 
 @pytest.mark.parametrize("name", [name for name, sample in samples().items() if sample.printed])
-def test_each_note_on_a_printed_figure_shows_beside_our_figure(name):
-    lesson = sample_lesson(name)
+@pytest.mark.parametrize("language", ["zh", "en"])
+def test_each_note_on_a_printed_figure_shows_beside_our_figure(name, language):
+    lesson = sample_lesson(name, language)
     words = Words.of(lesson, "en")
     for note in samples()[name].printed:
         run = id3.grow(lesson.table, criterion=note.criteria[0], binary=note.binary)
@@ -99,3 +102,19 @@ def test_a_note_on_the_book_goes_once_the_table_is_edited():
     edited = replace(lesson, table=edit_rows(lesson.table, {0: {"Wind": "Strong"}}))
     assert Words.of(lesson, "en").printed
     assert not Words.of(edited, "en").printed
+
+
+@pytest.mark.parametrize("name", samples())
+def test_a_sample_in_english_is_the_same_lesson_and_turns_back(name):
+    ours, english = sample_lesson(name), sample_lesson(name, "en")
+    assert not has_chinese(lesson_bytes(english).decode())
+    assert lesson_bytes(translated(english, "zh")) == lesson_bytes(ours)
+    trees = [grow_table(each.table, each.options).tree for each in (ours, english)]
+    assert trees[0].feature.tolist() == trees[1].feature.tolist()
+
+
+def test_a_sample_with_a_learners_own_word_is_left_as_they_typed_it():
+    lesson = sample_lesson("marry", "en")
+    typed = replace(lesson, table=edit_rows(lesson.table, {0: {"Marry?": "Yes"}}))
+    assert len(typed.table.labels.values) == 2
+    assert translated(typed, "zh") is typed

@@ -114,9 +114,7 @@ def step_bars(step: Step, words: Words, veiled: bool = False) -> Bars | None:
             for code, (name, n) in enumerate(node.counts.items())
             if n or len(node.counts) <= slots
         ]
-        bars = [
-            Bar(f"{mark(code)} {words.name(name)}", n, amount(n), colour(code)) for code, name, n in counts
-        ]
+        bars = [Bar(f"{mark(code)} {name}", n, amount(n), colour(code)) for code, name, n in counts]
         empty = [Bar(words("steps.rows"), 0, "0", QUIET)]
         return Bars(words("steps.class_counts"), bars[:MOST_BARS] or empty, node.weight or 1, slots)
 
@@ -142,7 +140,7 @@ def step_bars(step: Step, words: Words, veiled: bool = False) -> Bars | None:
         shown = name in known
         bars.append(
             Bar(
-                words.name(name),
+                name,
                 scores[name] if shown else None,
                 text * shown,
                 ACCENT if name == lit else QUIET,

@@ -60,7 +60,7 @@ def score_grid(
     names = list(dict.fromkeys([*chosen, *scores[0], *scores[1]]))[:MOST_FEATURES]
     rows = [
         [
-            words.name(name),
+            name,
             *(
                 figure(each[name]) + (" ✓" if name == taken else "") if name in each else "—"
                 for each, taken in zip(scores, chosen, strict=True)

@@ -21,8 +21,8 @@ def dot(tree: Tree, words: Words) -> str:
         edge_attr={"fontname": FONT, "color": QUIET},
     )
     for node in tree.nodes():
-        counts = ", ".join(f"{words.name(name)} {amount(n)}" for name, n in node.counts.items() if n)
-        lines = words.name(node.feature or node.label), counts or "0"
+        counts = ", ".join(f"{name} {amount(n)}" for name, n in node.counts.items() if n)
+        lines = node.feature or node.label, counts or "0"
         tint = colour(tree.classes.index(node.label)) if node.is_leaf else QUIET
         style = (
             "filled" + (",rounded" if node.is_leaf else "") + (",dashed" if node.stop is Stop.EMPTY else "")

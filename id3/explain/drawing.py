@@ -78,7 +78,7 @@ def label_of(node: Node, shown: Shown, words: Words) -> Label:
     if len(present) > MOST_COUNTS:
         counts[-1] = (counts[-1][0], counts[-1][1] + " …")
     branch = words.branch(condition) if (condition := node.condition) else ""
-    return Label(shortened(branch), shortened(words.name(node.feature or node.label)), counts)
+    return Label(shortened(branch), shortened(node.feature or node.label), counts)
 
 
 class Drawing:
@@ -128,7 +128,7 @@ class Drawing:
         decided = view.has_decided(node) and not stub
         leaf, lit = decided and (node.is_leaf or cut), node.index in view.lit and not stub
         title = label.title if stub or decided else "?"
-        title = shortened(words.name(node.label)) if cut and not stub else title
+        title = shortened(node.label) if cut and not stub else title
         tint = colour(self.tree.classes.index(node.label)) if leaf else QUIET
         dashes = ' stroke-dasharray="4 3"' if not decided or node.stop is Stop.EMPTY else ""
         counted = view.counts and not stub
@@ -151,7 +151,7 @@ class Drawing:
         spoken = words("steps.more_branches", count=self.shown[n].stands_for)
         if not stub:
             where = words.condition(node.condition) if node.condition else words("steps.root")
-            full = words.name(node.label if leaf else node.feature or "") if decided else "?"
+            full = (node.label if leaf else node.feature or "") if decided else "?"
             spoken = f"{where}: {full}" + (f" ({words.counts(node.counts) or 0})" if counted else "")
         role = f' data-pick="{node.index}" role="button" tabindex="0"' if view.clickable else ' role="img"'
         return (
@@ -192,7 +192,7 @@ def picture(tree: Tree, words: Words, most: int = MOST_ON_PAPER) -> str:
     drawing = Drawing(tree, words, View(most=most), ink="#1f2430")
     width, x, y, key = max(drawing.width, 260), MARGIN, drawing.height + 20, []
     for code, name in enumerate(tree.classes):
-        text = shortened(words.name(name))
+        text = shortened(name)
         room = round((text_width(text) + 2.4) * FONT)
         if x > MARGIN and x + room > width:
             x, y = MARGIN, y + 22

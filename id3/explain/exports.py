@@ -1,7 +1,7 @@
 """Every file that can be made from a lesson. The Export page and the command line both offer this list."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from types import MappingProxyType
 
 from id3.engine.run import Run
@@ -51,9 +51,8 @@ TREES = MappingProxyType(
         "png": Export("tree.png", lambda run, words: png(run.tree, words)),
         "dot": Export("tree.dot", lambda run, words: dot(run.tree, words)),
         "rules": Export("rules.txt", lambda run, words: "\n".join(rules(run.tree, words)) + "\n"),
-        # Programs must match the table's own wording, so these three are never translated.
         "dict": Export("dict.txt", lambda run, _: dict_text(run.tree) + "\n"),
-        "py": Export("tree.py", lambda run, words: program(run.tree, replace(words, glossary={}))),
+        "py": Export("tree.py", lambda run, words: program(run.tree, words)),
         "json": Export("tree.json", lambda run, _: tree_bytes(run.tree)),
     }
 )

@@ -51,7 +51,7 @@ class Formulas:
 
     @property
     def feature(self) -> Name:
-        return Name(self.words.name(self.candidate.feature.name))
+        return Name(self.candidate.feature.name)
 
     @property
     def known(self) -> str:

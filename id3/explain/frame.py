@@ -30,7 +30,7 @@ def skeleton(table: Table, words: Words) -> str:
     def region(name: str) -> str:
         return f'role="region" tabindex="0" aria-label="{escape(words(f"steps.{name}"))}"'
 
-    return f"""<div class="stage" style="--table:{table_width(table, words):.0f}rem">
+    return f"""<div class="stage" style="--table:{table_width(table):.0f}rem">
 <div class="telling"><p class="about" data-pane="about"></p><div data-pane="sentence" aria-live="polite"></div></div>
 <div class="table-pane" data-pane="rows" {region("table")}></div>
 <div class="code-pane"><div data-chart="regions"></div><div data-pane="code"></div></div>
@@ -65,13 +65,13 @@ def frame(step: Step, words: Words, veiled: bool = False, choosing: Sequence[Blo
         "code": pseudocode(step, words),
         "working": html(blocks, words),
         "bars": bars.html() if bars else "",
-        "legend": legend(tree.classes, words),
+        "legend": legend(tree.classes),
         "tree": draw(tree, words, view),
     }
     charts = {
         "bars": bars.figure() if bars else None,
         "cuts": None if veiled else cuts_chart(step, words),
-        "regions": regions_chart(step, words, view),
+        "regions": regions_chart(step, view),
     }
     return Frame(panes, charts)
 

@@ -32,7 +32,7 @@ def problems(table: Table, words: Words) -> list[str]:
                 "notices.unlabelled",
                 rows=row_numbers(rows, words),
                 count=len(rows),
-                target=words.name(table.target),
+                target=table.target,
             )
         )
     gaps = np.zeros(len(table), dtype=bool)
@@ -46,7 +46,7 @@ def problems(table: Table, words: Words) -> list[str]:
             found.append(
                 words(
                     "notices.nearly_numbers",
-                    name=words.name(column.name),
+                    name=column.name,
                     row=row + 1,
                     value=column.cell(row),
                 )
@@ -63,15 +63,13 @@ def nearly_numbers(column: Column) -> bool:
 def guesses(table: Table, words: Words) -> list[str]:
     """What was decided on the learner's behalf."""
     found = [
-        words("notices.identifier", name=words.name(name))
+        words("notices.identifier", name=name)
         for name, kind in table.kinds.items()
         if kind == "aside" and name not in table.chosen_kinds
     ]
     for column in table.columns:
         if merged := merged_spellings(column):
-            found.append(
-                words("notices.merged", name=words.name(column.name), spellings=words.listed(merged))
-            )
+            found.append(words("notices.merged", name=column.name, spellings=words.listed(merged)))
     if table.held_out:
         found.append(
             words("notices.held_out", rows=row_numbers(table.held_out, words), count=len(table.held_out))

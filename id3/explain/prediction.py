@@ -1,7 +1,6 @@
 """A prediction told in words, and a table of predictions judged."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from html import escape
 
 import pandas as pd
@@ -10,8 +9,7 @@ from id3.engine.column import MISSING, Column
 from id3.engine.evaluate import Evaluation, Trace
 from id3.engine.features import Form
 from id3.engine.run import Run
-from id3.engine.table import Table
-from id3.engine.tree import Node, Stop, Tree
+from id3.engine.tree import Node, Stop
 from id3.explain.document import Block, Grid, Heading, Items, Paragraph
 from id3.explain.drawing import View
 from id3.explain.layout import shortened
@@ -34,9 +32,7 @@ def heaviest(trace: Trace) -> list[tuple[Node, float]]:
 def story(trace: Trace, case: Mapping[str, str], words: Words) -> list[Block]:
     """The answer, each question on the way, and why the last node says what it says."""
     tree = trace.visited[0].tree
-    verdict = Paragraph(
-        words("predict.verdict", target=words.name(tree.target), label=words.name(trace.label)), "good"
-    )
+    verdict = Paragraph(words("predict.verdict", target=tree.target, label=trace.label), "good")
     if len(trace.ends) > 1:
         return [verdict, *shared_out(trace, words)]
     end = trace.ends[0][0]
@@ -80,9 +76,7 @@ def shared_out(trace: Trace, words: Words) -> list[Block]:
         [words.place(node), percent(weight), words.counts(node.counts) or "—"]
         for node, weight in ends[:MOST_LINES]
     ]
-    shares = words.listed(
-        f"{words.name(name)} {percent(share)}" for name, share in trace.shares.items() if share
-    )
+    shares = words.listed(f"{name} {percent(share)}" for name, share in trace.shares.items() if share)
     more = words.more("steps.more_branches", len(ends) - MOST_LINES)
     return [
         Paragraph(words("predict.gap")),
@@ -122,27 +116,12 @@ def report(evaluation: Evaluation, words: Words) -> list[Block]:
         blocks.append(Paragraph(words("predict.unjudged", count=unjudged), "note"))
     if strangers := evaluation.classes[len(evaluation.tree.classes) :]:
         blocks.append(Paragraph(words("predict.new_classes", names=words.both(strangers)), "warning"))
-    names = [
-        shortened(words.name(name))
-        for name in evaluation.classes[: len(evaluation.tree.classes) + MOST_CLASSES]
-    ]
+    names = [shortened(name) for name in evaluation.classes[: len(evaluation.tree.classes) + MOST_CLASSES]]
     matrix = [
         [name, *map(str, counts)] for name, counts in zip(names, evaluation.confusion.tolist(), strict=False)
     ]
     header = [words("predict.true_by_predicted"), *names[: len(evaluation.tree.classes)]]
     return [*blocks, Heading(words("predict.confusion"), 3), Grid(header, matrix)]
-
-
-def untranslated(cases: Table, tree: Tree, words: Words) -> Table:
-    """Cases typed in a sample's English wording, in the tree's own."""
-    wording = {tree.target: tree.classes, **{feature.name: feature.values for feature in tree.features}}
-    names = {words.name(name): name for name in wording if name not in cases.names}
-    columns = []
-    for column in cases.columns:
-        name = names.get(column.name, column.name)
-        own = {words.name(value): value for value in wording.get(name, ())}
-        columns.append(replace(column, name=name, texts=tuple(own.get(text, text) for text in column.texts)))
-    return Table(tuple(columns), columns[-1].name)
 
 
 def case_of(evaluation: Evaluation, row: int) -> dict[str, str]:
@@ -155,13 +134,13 @@ def case_grid(
 ) -> Grid:
     """Some cases with their predictions. `numbers` is what each row of the cases is called."""
     columns, judged = list(evaluation.asked.values())[:MOST_COLUMNS], bool(len(evaluation.judged))
-    names = [shortened(words.name(name)) for name in evaluation.classes]
+    names = [shortened(name) for name in evaluation.classes]
     cells = [
         [
             str(numbers[row]),
             names[evaluation.predicted[row]],
             *(["?" if evaluation.truth[row] == MISSING else names[evaluation.truth[row]]] if judged else []),
-            *(shortened(words.name(column.cell(row))) or "?" for column in columns),
+            *(shortened(column.cell(row)) or "?" for column in columns),
         ]
         for row in rows
     ]
@@ -169,7 +148,7 @@ def case_grid(
         "#",
         words("predict.predicted"),
         *([words("predict.true")] if judged else []),
-        *(words.name(each.name) for each in columns),
+        *(each.name for each in columns),
     ]
     return Grid(header, cells, [n for n, row in enumerate(rows) if row == lit], picks=rows)
 

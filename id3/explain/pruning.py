@@ -84,13 +84,13 @@ def cases_at(run: Run, trial: Trial, words: Words) -> list[Block]:
     if not len(trial.cases):
         return [Paragraph(words("prune.no_cases"), "note")]
     feature = Node(run.full_tree, trial.node).feature or ""
-    names = [shortened(words.name(name)) for name in judged.classes]
+    names = [shortened(name) for name in judged.classes]
     # Held-out rows keep the numbers that they have in the table.
     numbers = run.table.held_out if len(run.table.held_out) == len(judged.cases) else range(len(judged.cases))
     rows = [
         [
             str(numbers[case] + 1),
-            shortened(words.name(judged.asked[feature].cell(case))) or "?",
+            shortened(judged.asked[feature].cell(case)) or "?",
             names[judged.truth[case]],
             *(f"{names[said]} {'✓' if said == judged.truth[case] else '✗'}" for said in says),
         ]
@@ -98,7 +98,7 @@ def cases_at(run: Run, trial: Trial, words: Words) -> list[Block]:
         if judged.truth[case] >= 0
     ]
     split = words("prune.if_split" if run.options.pruning == "pre" else "prune.if_kept")
-    header = [words("prune.case"), words.name(feature), words("predict.true"), words("prune.if_leaf"), split]
+    header = [words("prune.case"), feature, words("predict.true"), words("prune.if_leaf"), split]
     more = len(trial.cases) - MOST_CASES
     return [
         Grid(header, rows),

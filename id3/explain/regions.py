@@ -10,12 +10,11 @@ from id3.explain.charts import Figure, axis, chart, class_markers, evenly
 from id3.explain.drawing import View
 from id3.explain.layout import shortened
 from id3.explain.palette import ACCENT, QUIET, colour
-from id3.explain.words import Words
 
 MOST_BOXES = 80
 
 
-def regions_chart(step: Step, words: Words, view: View) -> Figure | None:
+def regions_chart(step: Step, view: View) -> Figure | None:
     run, tree = step.run, step.run.tree
     if [feature.form for feature in tree.features] != [Form.THRESHOLD] * 2:
         return None
@@ -34,7 +33,7 @@ def regions_chart(step: Step, words: Words, view: View) -> Figure | None:
         "mode": "markers",
         "marker": class_markers(run.examples.labels[rows].tolist()),
     }
-    names = [shortened(words.name(feature.name)) for feature in tree.features]
+    names = [shortened(feature.name) for feature in tree.features]
     return chart(
         [points],
         height=250,

@@ -51,7 +51,7 @@ def by_branch(step: Step, words: Words) -> list[Group]:
         members = np.flatnonzero(branch_of == code)
         if candidate.feature.form is Form.THRESHOLD:
             members[:MOST_ROWS] = sorted(members[:MOST_ROWS], key=codes.__getitem__)
-        title = f"<b>{escape(shortened(words.branch(branch.condition)))}</b> {marked_counts(branch.counts, words)}"
+        title = f"<b>{escape(shortened(words.branch(branch.condition)))}</b> {marked_counts(branch.counts)}"
         groups.append(Group(title, rows[members], weights[members]))
     if (more := len(candidate.branch_codes) - MOST_GROUPS) > 0:
         groups.append(Group(escape(words("steps.more_branches", count=more)), rows[:0]))
@@ -67,13 +67,11 @@ def window(table: Table, in_hand: str | None) -> Sequence[Column]:
     return table.features[first : first + MOST_COLUMNS]
 
 
-def table_width(table: Table, words: Words) -> float:
+def table_width(table: Table) -> float:
     """About how many rems the table needs. It is the same at every step, so that nothing beside it moves."""
     columns = [*window(table, None), table.labels]
     texts = ([column.name, *column.texts[:MOST_GROUPS]] for column in columns)
-    return 3 + sum(
-        0.55 + 0.84 * max(text_width(shortened(words.name(text))) for text in each) for each in texts
-    )
+    return 3 + sum(0.55 + 0.84 * max(text_width(shortened(text)) for text in each) for each in texts)
 
 
 def rows_html(
@@ -95,7 +93,7 @@ def rows_html(
     room = MOST_ROWS if sum(len(group.rows) for group in groups) <= MOST_ROWS else max(1, 16 // len(groups))
 
     def text(cell: str) -> str:
-        return escape(shortened(words.name(cell)))
+        return escape(shortened(cell))
 
     header = "".join(
         f"<th{style}>{text(column.name)}</th>" for column, style in zip(features, styles, strict=True)
@@ -119,7 +117,7 @@ def rows_html(
             if notes:
                 cells.append(f"<td>{escape(group.notes[n])}</td>")
             code = labels.codes[row]
-            label = "?" if code == MISSING else marked(code, shortened(words.name(labels.values[code])))
+            label = "?" if code == MISSING else marked(code, shortened(labels.values[code]))
             lines.append(f"<tr><td>{row + 1}</td>{''.join(cells)}<td>{label}</td></tr>")
         if (more := len(group.rows) - room) > 0:
             left = escape(words("steps.more_rows", count=more))

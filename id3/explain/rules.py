@@ -1,6 +1,6 @@
 """A tree written out as text: if-then rules, a nested dict, an outline."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from id3.engine.features import Condition
@@ -29,23 +29,22 @@ def rules(tree: Tree, words: Words, most: int | None = None) -> list[str]:
         words(
             "steps.rule" if conditions else "steps.rule_always",
             conditions=words("steps.rule_and").join(map(words.condition, conditions)),
-            target=words.name(tree.target),
-            label=words.name(leaf.label),
+            target=tree.target,
+            label=leaf.label,
         )
         for leaf, conditions in islice(leaves_with_conditions(tree), most)
     ]
 
 
-def dict_text(tree: Tree, name: Callable[[str], str] = str) -> str:
+def dict_text(tree: Tree) -> str:
     """What `print(tree.to_dict())` shows, but without the recursion that a deep tree would overflow."""
     pieces, open_depth = [], 0
     for node in tree.nodes():
         pieces.append("}}" * (open_depth - node.depth))
         if condition := node.condition:
             first = node.index == tree.first_child[tree.parent[node.index]]
-            label = condition.label.removesuffix(condition.value) + name(condition.value)
-            pieces.append(f"{'' if first else ', '}{label!r}: ")
-        pieces.append(repr(name(node.label)) if node.feature is None else f"{{{name(node.feature)!r}: {{")
+            pieces.append(f"{'' if first else ', '}{condition.label!r}: ")
+        pieces.append(repr(node.label) if node.feature is None else f"{{{node.feature!r}: {{")
         open_depth = node.depth + (not node.is_leaf)
     return "".join(pieces) + "}}" * open_depth
 
@@ -55,6 +54,6 @@ def outline(tree: Tree, words: Words, most: int | None = None) -> list[str]:
     lines = []
     for node in islice(tree.nodes(), most):
         branch = words.condition(node.condition) if node.condition else words("steps.root")
-        verdict = f" → {words.name(node.label)}" if node.is_leaf else ""
+        verdict = f" → {node.label}" if node.is_leaf else ""
         lines.append(f"{'│  ' * min(node.depth, 40)}{branch}{verdict}  [{words.counts(node.counts) or 0}]")
     return lines + (["…"] if len(lines) < len(tree.order) else [])

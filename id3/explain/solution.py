@@ -18,10 +18,10 @@ MOST_ROWS = 200
 MOST_RULES = 500
 
 
-def table_grid(table: Table, words: Words) -> Grid:
+def table_grid(table: Table) -> Grid:
     rows = range(min(len(table), MOST_ROWS))
-    cells = [[str(row + 1), *(words.name(column.cell(row)) for column in table.columns)] for row in rows]
-    return Grid(["#", *map(words.name, table.names)], cells)
+    cells = [[str(row + 1), *(column.cell(row) for column in table.columns)] for row in rows]
+    return Grid(["#", *table.names], cells)
 
 
 def solution(run: Run, words: Words) -> list[Block]:
@@ -29,13 +29,13 @@ def solution(run: Run, words: Words) -> list[Block]:
     grown = replace(run, tree=run.full_tree) if run.options.pruning in ("post", "loss") else run
     table, steps = run.table, grown.steps
     blocks: list[Block] = [
-        Heading(words("steps.solution", target=words.name(table.target)), 1),
+        Heading(words("steps.solution", target=table.target), 1),
         Paragraph(
             words(
                 "steps.method", score=words(f"steps.{run.options.criterion}"), count=len(table.training_rows)
             )
         ),
-        table_grid(table, words),
+        table_grid(table),
     ]
     blocks += words.more("steps.more_rows", len(table) - MOST_ROWS)
     blocks += [Paragraph(notice, "note") for notice in notices(table, words)]

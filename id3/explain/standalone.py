@@ -33,7 +33,7 @@ def paper(blocks: Iterable[Block], words: Words) -> str:
 
 
 def solution_page(run: Run, words: Words) -> str:
-    title = words("steps.solution", target=words.name(run.tree.target))
+    title = words("steps.solution", target=run.tree.target)
     return page(
         title, stepper(run, words) + paper(solution(run, words), words), words, ("stage.css", "stepper.css")
     )

@@ -89,15 +89,15 @@ def marked(code: int, text: str) -> str:
     return f'<span class="mark" style="color:{colour(code)}" data-mark="{mark(code)}"></span>{escape(text)}'
 
 
-def marked_counts(counts: Mapping[str, float], words: Words) -> str:
+def marked_counts(counts: Mapping[str, float]) -> str:
     present = [(code, name, n) for code, (name, n) in enumerate(counts.items()) if n]
-    shown = (marked(code, f"{words.name(name)} {amount(n)}") for code, name, n in present[:4])
+    shown = (marked(code, f"{name} {amount(n)}") for code, name, n in present[:4])
     return " ".join(shown) + (" …" if len(present) > 4 else "")
 
 
-def legend(classes: Sequence[str], words: Words) -> str:
+def legend(classes: Sequence[str]) -> str:
     return (
         '<p class="legend">'
-        + " ".join(f"<span>{marked(*each)}</span>" for each in enumerate(map(words.name, classes)))
+        + " ".join(f"<span>{marked(*each)}</span>" for each in enumerate(classes))
         + "</p>"
     )

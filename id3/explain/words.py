@@ -1,15 +1,14 @@
-"""How one reader wants things said: the language, the book's notation, and names they can read."""
+"""How one reader wants things said: the language, and the book's notation."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from id3.engine.features import Condition
-from id3.engine.table import Table
 from id3.engine.tree import Node, Tree
 from id3.explain.document import Block, Paragraph
 from id3.messages import message
-from id3.samples import PrintedFigure, samples
+from id3.samples import PrintedFigure, printed_figures
 from id3.saving.lesson import Lesson
 
 SIGNS = {"=": "=", "!=": "≠", "<=": "≤", ">": ">"}
@@ -20,40 +19,17 @@ LONGEST_LIST = 8
 class Words:
     language: str = "en"
     notation: str = "plain"
-    glossary: Mapping[str, str] = field(default_factory=dict)
     printed: Sequence[PrintedFigure] = ()  # Where the table's own book prints another figure than ours.
 
     @classmethod
     def of(cls, lesson: Lesson, language: str) -> "Words":
-        sample = samples().get(lesson.sample or "")
-        glossary = samples().get(sample.glossary_of, sample).glossary if sample and language == "en" else {}
-        # A table's own English words must not be mistaken for translations.
-        if glossary and not set(glossary.values()).isdisjoint(lesson.table.names):
-            glossary = {}
-        as_printed = (
-            sample and sample.printed and not lesson.table.held_out and sample.has_cells_of(lesson.table)
-        )
-        printed = sample.printed if sample and as_printed else ()
-        return cls(language, lesson.notation, glossary, printed)
+        return cls(language, lesson.notation, printed_figures(lesson))
 
     def __call__(self, key: str, /, **details: object) -> str:
         return message(key, self.language, self.notation, **details)
 
-    def name(self, text: str) -> str:
-        """A header, value or class as this reader sees it."""
-        return self.glossary.get(text, text)
-
-    def table(self, table: Table) -> Table:
-        """The table as this reader sees it."""
-        columns = tuple(
-            replace(each, name=self.name(each.name), texts=tuple(map(self.name, each.texts)))
-            for each in table.columns
-        )
-        kinds = {self.name(name): kind for name, kind in table.kinds.items()}
-        return Table(columns, self.name(table.target), kinds, table.held_out)
-
     def quoted(self, text: str) -> str:
-        return f"“{self.name(text)}”"
+        return f"“{text}”"
 
     def listed(self, items: Iterable[object]) -> str:
         texts = [str(item) for item in items]
@@ -69,11 +45,10 @@ class Words:
 
     def branch(self, condition: Condition) -> str:
         """A branch as it is written beside its line: 矮, or ≤ 0.3815."""
-        value = self.name(condition.value)
-        return value if condition.sign == "=" else f"{SIGNS[condition.sign]} {value}"
+        return condition.value if condition.sign == "=" else f"{SIGNS[condition.sign]} {condition.value}"
 
     def condition(self, condition: Condition) -> str:
-        return f"{self.name(condition.feature)} {SIGNS[condition.sign]} {self.name(condition.value)}"
+        return f"{condition.feature} {SIGNS[condition.sign]} {condition.value}"
 
     def place(self, node: Node, most: int = 6) -> str:
         """Where a node is: the last few conditions that lead to it."""
@@ -86,9 +61,7 @@ class Words:
         return [Paragraph(self(key, count=count), "note")] if count > 0 else []
 
     def counts(self, counts: Mapping[str, float]) -> str:
-        return self.listed(
-            self("steps.count", name=self.name(name), n=amount(n)) for name, n in counts.items() if n
-        )
+        return self.listed(self("steps.count", name=name, n=amount(n)) for name, n in counts.items() if n)
 
 
 def language_of(tree: Tree) -> str:

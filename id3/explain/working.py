@@ -30,11 +30,11 @@ def working(step: Step, words: Words) -> list[Block]:
 
 def class_grid(node: Node, words: Words) -> Grid:
     rows = [
-        [words.name(name), amount(count), f"{amount(count)} / {amount(node.weight)}"]
+        [name, amount(count), f"{amount(count)} / {amount(node.weight)}"]
         for name, count in node.counts.items()
         if count or len(node.counts) <= 3
     ]
-    return Grid([words.name(node.tree.target), words("steps.rows"), words("steps.share")], rows)
+    return Grid([node.tree.target, words("steps.rows"), words("steps.share")], rows)
 
 
 def on_node(step: Step, words: Words) -> list[Block]:
@@ -78,7 +78,7 @@ def cuts_tried(step: Step, words: Words) -> list[Block]:
     title = words("steps.all_cuts" if len(shown) == len(scores) else "steps.near_cuts", count=len(shown))
     blocks: list[Block] = [Grid([words("steps.cut"), score], rows, [best - first], title if numeric else "")]
     if len(tied := np.flatnonzero(abs(scores - scores[best]) <= TIE)) > 1:
-        cuts = words.listed(words.name(step.cut_at(cut).value) for cut in tied[:MOST_TERMS])
+        cuts = words.listed(step.cut_at(cut).value for cut in tied[:MOST_TERMS])
         blocks.append(
             Paragraph(words("steps.threshold_tie" if numeric else "steps.value_tie", cuts=cuts), "note")
         )
@@ -124,7 +124,7 @@ def on_choose(step: Step, words: Words, pickable: bool = False) -> list[Block]:
     names = [name for name in scores if name in ranked[:MOST_LINES]]
     rows = [
         [
-            words.name(name),
+            name,
             *([figure(choice.gains[name])] if ratio else []),
             "—" if ratio and name not in choice.usable else figure(scores[name], digits),
             remark(name, choice, words),
@@ -158,9 +158,7 @@ def on_split(step: Step, words: Words) -> list[Block]:
         for child in children
         if child.condition
     ]
-    blocks: list[Block] = [
-        Grid([words("steps.branch"), words("steps.rows"), words.name(node.tree.target)], rows)
-    ]
+    blocks: list[Block] = [Grid([words("steps.branch"), words("steps.rows"), node.tree.target], rows)]
     blocks += words.more("steps.more_branches", len(node.child_indexes) - MOST_LINES)
     if step.has_gaps:
         blocks.append(Paragraph(words("steps.shared_out"), "note"))
@@ -191,4 +189,4 @@ def on_summary(step: Step, words: Words, most: int = MOST_LINES) -> list[Block]:
     ]
     if tree.leaf_count > most:
         return [*blocks, Paragraph(words("steps.more_rules", count=tree.leaf_count - most), "note")]
-    return [*blocks, Heading(words("steps.nested_dict"), 3), Code(dict_text(tree, words.name))]
+    return [*blocks, Heading(words("steps.nested_dict"), 3), Code(dict_text(tree))]

@@ -53,14 +53,6 @@ def theme_columns(theme: str, language: str) -> Columns:
     return [(name, values.split(",")) for name, values in columns]
 
 
-def theme_glossary(theme: str, written_in: str, read_in: str) -> dict[str, str]:
-    one, other = (
-        [text for name, values in theme_columns(theme, each) for text in (name, *values)]
-        for each in (written_in, read_in)
-    )
-    return dict(zip(one, other, strict=True))
-
-
 def fresh_runs(
     theme: str, difficulty: str, language: str, seed: int, taken: Sequence[Run] = ()
 ) -> Iterator[Run]:

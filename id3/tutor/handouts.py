@@ -59,7 +59,7 @@ def top(assignment: Assignment, each: Paper, words: Words) -> list[Block]:
 def sheet(assignment: Assignment, each: Paper, words: Words) -> list[Block]:
     return [
         *top(assignment, each, words),
-        table_grid(each.table, words),
+        table_grid(each.table),
         Items(
             [words(f"homework.task_{n}", target=each.table.target, count=assignment.depth) for n in (1, 2, 3)]
         ),

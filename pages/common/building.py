@@ -17,7 +17,7 @@ from id3.explain.to_html import html
 from id3.explain.words import Words
 from id3.saving.lesson import Lesson, fingerprint
 from id3.tutor.coaching import HINTS, asking, hints
-from id3.tutor.generator import THEMES, fresh_runs, theme_glossary
+from id3.tutor.generator import THEMES, fresh_runs
 from id3.tutor.practice import Practice, Progress
 from id3.tutor.questions import LEVELS, SPLIT, Question
 from pages.common.desk import Desk
@@ -47,12 +47,14 @@ def chosen_lesson(desk: Desk) -> tuple[Lesson, Words]:
     )
     if not drawn:
         return desk.lesson, words
-    seed, language = drawn
+    seed = drawn[0]
     theme = THEMES[seed % len(THEMES)]
     lesson = desk.keep(
-        "random", (seed,), lambda: Lesson(next(fresh_runs(theme, "easy", language, seed)).table)
+        "random",
+        (seed, desk.language),
+        lambda: Lesson(next(fresh_runs(theme, "easy", desk.language, seed)).table),
     )
-    return lesson, Words(desk.language, glossary=theme_glossary(theme, language, desk.language))
+    return lesson, Words(desk.language)
 
 
 def resume(desk: Desk, lesson: Lesson, level: str) -> Practice:
@@ -146,7 +148,7 @@ def ask(practice: Practice, question: Question, words: Words) -> None:
     if question.options:
         with st.container(key="replies", horizontal=True, gap="xsmall"):
             for n, option in enumerate(question.options):
-                label = words.name(option)
+                label = option
                 if question.kind == "stop":
                     label = words("tutor.split") if option == SPLIT else words("tutor.leaf", label=label)
                 # The key names the question, so that a double click cannot answer the next one too.
@@ -159,9 +161,7 @@ def ask(practice: Practice, question: Question, words: Words) -> None:
     else:
         counting = question.kind == "counts"
         labels = (
-            [literal(words.name(name)) for name in practice.run.tree.classes]
-            if counting
-            else [words("tutor.answer")]
+            [literal(name) for name in practice.run.tree.classes] if counting else [words("tutor.answer")]
         )
         keys = [f"count_{n}" for n in range(len(labels))] if counting else ["answer"]
 

@@ -6,7 +6,6 @@ from streamlit.delta_generator import DeltaGenerator
 from id3.errors import InputError
 from id3.explain.document import Heading
 from id3.explain.drawing import View
-from id3.explain.words import Words
 from id3.saving.lesson import Lesson
 from id3.tutor.checker.check import Check, check_tree
 from pages.common.desk import Desk
@@ -46,7 +45,7 @@ def check(desk: Desk, bar: DeltaGenerator) -> None:
     with right:
         show(Heading(words("check.yours"), 3))
         how = View(counts=False) if result.ok else View(result.node, [result.node], counts=False)
-        show_tree("checked_tree", result.tree, Words(words.language), how)  # In their own words.
+        show_tree("checked_tree", result.tree, words, how)
 
 
 def checked(lesson: Lesson, pasted: str) -> Check:

@@ -16,7 +16,7 @@ from pages.common.widgets import bound, guarded, literal, setting
 def column_roles(desk: Desk) -> None:
     """Every guess about a column, each changed by one click."""
     table, words = desk.table, desk.words
-    shown = {name: literal(words.name(name)) for name in table.names}
+    shown = {name: literal(name) for name in table.names}
 
     def switches(
         key: str, names: Sequence[str], on: Sequence[str], switch: Callable[[Table, str, bool], Table]
@@ -111,9 +111,8 @@ def column_tools(desk: Desk) -> None:
             "column",
             table.names[0],
             options=table.names,
-            format_func=words.name,
         )
-        bound(st.text_input, words("data.rename"), "rename", words.name(name), rename)
+        bound(st.text_input, words("data.rename"), "rename", name, rename)
     with st.container(horizontal=True, gap="xsmall"):
         button(
             "move_left",

@@ -11,7 +11,7 @@ from id3.engine.table import Table
 from id3.explain.comparison import sizes, why_different
 from id3.explain.document import Heading, Paragraph
 from id3.explain.drawing import View
-from id3.samples import sample_lesson, samples
+from id3.samples import has_sample_cells, sample_lesson, samples
 from pages.common.desk import Desk
 from pages.common.validation import validation_split
 from pages.common.view import show_tree
@@ -52,8 +52,8 @@ def before_and_after(desk: Desk) -> list[Side]:
         for slot, lesson in reversed(desk.history)
         if slot == desk.slot and lesson.table is not desk.table
     ]
-    if (name := desk.lesson.sample or "") in samples() and not samples()[name].has_cells_of(desk.table):
-        earlier.append(sample_lesson(name).table)
+    if (name := desk.lesson.sample or "") in samples() and not has_sample_cells(desk.lesson):
+        earlier.append(sample_lesson(name, desk.language).table)
     if not earlier:
         return []
     tables = {"before_edit": earlier[0], "after_edit": desk.table}
@@ -70,7 +70,7 @@ def greedy_and_forced(desk: Desk) -> list[Side]:
             "forced_root",
             names[-1],
             options=names,
-            format_func=lambda name: words("prune.root_asks", feature=words.name(name)),
+            format_func=lambda name: words("prune.root_asks", feature=name),
             label_visibility="collapsed",
             width=260,
         )

@@ -14,7 +14,7 @@ from id3.engine.run import Run
 from id3.engine.table import Table
 from id3.errors import InputError
 from id3.explain.words import Words
-from id3.samples import sample_lesson, samples
+from id3.samples import has_sample_cells, sample_lesson, samples, translated
 from id3.saving.lesson import Lesson
 
 Kept = TypeVar("Kept")
@@ -42,7 +42,8 @@ class Desk:
 
     @property
     def lesson(self) -> Lesson:
-        return self.shelf.get(self.slot) or sample_lesson(self.slot)
+        lesson = self.shelf.get(self.slot) or sample_lesson(self.slot)
+        return self.keep("lesson", (lesson, self.language), lambda: translated(lesson, self.language))
 
     @property
     def table(self) -> Table:
@@ -108,7 +109,7 @@ class Desk:
             title = self.words(f"app.slot_{slot}")
             return f"{title} · {sample.title[self.language]}" if sample else title
         title, lesson = samples()[slot].title[self.language], self.shelf.get(slot)
-        edited = lesson and not samples()[slot].has_cells_of(lesson.table)
+        edited = lesson and not has_sample_cells(lesson)
         return self.words("app.edited", title=title) if edited else title
 
 

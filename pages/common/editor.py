@@ -11,10 +11,8 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from id3.engine.column import Column
 from id3.engine.editing import edit_rows
 from id3.engine.table import Table
-from id3.explain.words import Words
 from pages.common.desk import Desk
 from pages.common.widgets import guarded, setting
 
@@ -29,27 +27,14 @@ class Grid:
     base: Table
     shape: tuple[object, ...]  # Whatever else Streamlit would reset the grid for.
     first: int
-    words: Words
     result: Table | None
     applied: dict[str, Any] = field(
         default_factory=lambda: {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
     )
 
-    def wording(self, column: Column) -> dict[str, str]:
-        """How each cell is shown: in translation, unless that would make two values look alike."""
-        shown = {text: self.words.name(text) for text in column.texts} if self.words.glossary else {}
-        return shown if len(set(shown.values())) == len(shown) else {}
-
     def cells(self, row: dict[str, Any]) -> dict[str, Any]:
-        """A row of edits under the table's own names and wording."""
-        columns = {f"c{place}": column for place, column in enumerate(self.base.columns)}
-        return {
-            columns[key].name: {shown: text for text, shown in self.wording(columns[key]).items()}.get(
-                cell, cell
-            )
-            for key, cell in row.items()
-            if key in columns
-        }
+        """A row of edits under the table's own names."""
+        return {name: row[f"c{place}"] for place, name in enumerate(self.base.names) if f"c{place}" in row}
 
     def apply(self, desk: Desk) -> None:
         edits = dict(st.session_state.get(self.key) or {})
@@ -91,17 +76,14 @@ def editor(desk: Desk, typing: bool) -> None:
     shape = desk.language, typing, first
     if not grid or grid.key not in st.session_state or grid.result is not table or grid.shape != shape:
         st.session_state.grids = st.session_state.get("grids", 0) + 1
-        grid = st.session_state.grid = Grid(
-            f"grid_{st.session_state.grids}", table, shape, first, words, table
-        )
+        grid = st.session_state.grid = Grid(f"grid_{st.session_state.grids}", table, shape, first, table)
 
     rows = range(first, min(first + WINDOW, len(grid.base)))
     cells, config = {}, {"_index": st.column_config.Column("#", disabled=True, width=44)}
     for place, column in enumerate(grid.base.columns):
-        wording = grid.wording(column)
-        shown = [wording.get(text, text) or None for text in map(column.cell, rows)]
+        shown = [text or None for text in map(column.cell, rows)]
         cells[f"c{place}"] = pd.Series(shown, dtype=str)
-        label = grid.words.name(column.name)
+        label = column.name
         if (
             typing
             or not 1 < len(column.values) <= MOST_CHOICES
@@ -109,7 +91,7 @@ def editor(desk: Desk, typing: bool) -> None:
         ):
             config[f"c{place}"] = st.column_config.TextColumn(label)
         else:
-            choices = dict.fromkeys(wording.get(text, text) for text in column.texts if text)
+            choices = dict.fromkeys(text for text in column.texts if text)
             config[f"c{place}"] = st.column_config.SelectboxColumn(label, options=list(choices))
     st.data_editor(
         pd.DataFrame(cells).set_axis(pd.RangeIndex(rows.start + 1, rows.stop + 1)),

@@ -13,7 +13,7 @@ from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.explain.document import Heading, Paragraph
 from id3.explain.drawing import View
-from id3.explain.prediction import case_grid, case_of, report, untranslated, with_predictions
+from id3.explain.prediction import case_grid, case_of, report, with_predictions
 from id3.explain.to_html import html
 from id3.reading.reader import Reading
 from id3.saving.apart import read_apart
@@ -64,8 +64,7 @@ def choose_cases(desk: Desk, tree: Tree, run: Run | None) -> Batch | None:
         return desk.keep("batch", (table, tree, source), from_table)
 
     def evaluate(cases: Table) -> Batch:
-        own_words = untranslated(cases, tree, words) if words.glossary else cases
-        return Batch(Evaluation.of(tree, own_words), range(1, len(cases) + 1))
+        return Batch(Evaluation.of(tree, cases), range(1, len(cases) + 1))
 
     def take(content: bytes) -> None:
         reading = read_apart(content, None, True, desk.language)
@@ -74,10 +73,10 @@ def choose_cases(desk: Desk, tree: Tree, run: Run | None) -> Batch | None:
 
     reading: Reading | None = st.session_state.get("cases")
     with st.expander(words("predict.give_cases"), expanded=reading is None):
-        names = [words.name(feature.name) for feature in tree.asked]
+        names = [feature.name for feature in tree.asked]
         show(
             Paragraph(
-                words("predict.needs", names=words.listed(names) or "—", target=words.name(tree.target)),
+                words("predict.needs", names=words.listed(names) or "—", target=tree.target),
                 "note",
             )
         )

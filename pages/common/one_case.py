@@ -40,7 +40,7 @@ def tell(desk: Desk, way: Trace, case: Mapping[str, str], run: Run | None) -> Vi
 
 
 def wording(desk: Desk, feature: Feature) -> dict[str, str]:
-    values = {value: desk.words.name(value) for value in feature.values[:MOST_OPTIONS]}
+    values = {value: value for value in feature.values[:MOST_OPTIONS]}
     return values | {OTHER: desk.words("predict.other"), UNKNOWN: desk.words("predict.unknown")}
 
 
@@ -55,7 +55,7 @@ def describe(desk: Desk, tree: Tree, run: Run | None) -> View:
     case = {}
     with st.container(horizontal=True, gap="xsmall"):
         for feature in tree.features if len(tree.features) <= MOST_PICKERS else tree.asked:
-            label, key = literal(desk.words.name(feature.name)), f"case_{feature.form.name}_{feature.name}"
+            label, key = literal(feature.name), f"case_{feature.form.name}_{feature.name}"
             if feature.form is Form.THRESHOLD:
                 first = run.table.column(feature.name).cell(0) if run else ""
 
@@ -92,9 +92,7 @@ def converse(desk: Desk, tree: Tree, run: Run | None) -> View:
     way = follow(tree, answers)
     asking = next((node for node in way.visited if not node.is_leaf and node.feature not in answers), None)
     for name, value in answers.items():
-        said = {OTHER: words("predict.other"), UNKNOWN: words("predict.unknown")}.get(
-            value, words.name(value)
-        )
+        said = {OTHER: words("predict.other"), UNKNOWN: words("predict.unknown")}.get(value, value)
         show(Paragraph(question(desk, name), "asked"), Paragraph(said, "answered"))
     if asking:
         ask(desk, tree.features[tree.feature[asking.index]], answers)
@@ -120,7 +118,7 @@ def converse(desk: Desk, tree: Tree, run: Run | None) -> View:
 
 
 def question(desk: Desk, name: str) -> str:
-    return desk.words("predict.question", feature=desk.words.name(name).rstrip("?？"))
+    return desk.words("predict.question", feature=name.rstrip("?？"))
 
 
 def ask(desk: Desk, feature: Feature, answers: dict[str, str]) -> None:

@@ -70,5 +70,5 @@ def show_tree(
 ) -> None:
     label = escape(words("steps.tree"))
     canvas = f'<div class="canvas" data-pane="tree" tabindex="0" role="group" aria-label="{label}"></div>'
-    panes = {"legend": legend(tree.classes, words), "tree": draw(tree, words, how)}
+    panes = {"legend": legend(tree.classes), "tree": draw(tree, words, how)}
     view(key, f'<div data-pane="legend"></div>{canvas}', panes, on_pick=on_pick)

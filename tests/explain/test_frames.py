@@ -55,8 +55,8 @@ def test_the_tree_names_a_feature_only_from_its_choice_on(name):
 
 @pytest.mark.parametrize("name", samples())
 def test_in_english_no_chinese_is_left(name):
-    words = Words.of(sample_lesson(name), "en")
-    for step in sample_run(name).steps:
+    words = Words.of(sample_lesson(name, "en"), "en")
+    for step in sample_run(name, "en").steps:
         assert not re.search("[\u4e00-\u9fff]", screen(step, words) + str(frame(step, words).charts))
 
 

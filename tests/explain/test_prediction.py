@@ -3,10 +3,9 @@ import pandas as pd
 import id3
 from id3.engine.evaluate import Evaluation, trace
 from id3.engine.predict import table_answers
-from id3.explain.prediction import report, story, untranslated
+from id3.explain.prediction import report, story
 from id3.explain.to_text import plain_text
 from id3.explain.words import Words
-from id3.samples import sample_lesson
 from tests.tables import sample_run, table
 
 EN = Words("en")
@@ -42,11 +41,3 @@ def test_cases_are_matched_by_name_and_judged():
         part in text
         for part in ("1/3 = 33.3%", "2/3 = 66.7%", "One more row has no true class", "no class “Maybe”")
     )
-
-
-def test_cases_may_use_a_samples_english_wording():
-    tree, words = sample_run("loan").tree, Words.of(sample_lesson("loan"), "en")
-    evaluation = Evaluation.of(
-        tree, untranslated(table("Job,有房子,Loan / no,yes,approve / 否,否,approve"), tree, words)
-    )
-    assert (evaluation.right, evaluation.wrong.tolist()) == (1, [1])

@@ -141,7 +141,7 @@ def test_the_plain_gain_ratio_and_translated_tables_are_checked_as_such():
     iris = sample_lesson("iris").table
     options = {"criterion": "gain_ratio", "average_filter": False}
     assert id3.check_tree(iris, id3.grow(iris, **options).tree.to_dict(), **options).ok
-    english = Words.of(sample_lesson("loan"), "en").table(LOAN)
+    english = sample_lesson("loan", "en").table
     assert id3.check_tree(
         english, {"Job": {"yes": "approve", "no": {"House": {"yes": "approve", "no": "refuse"}}}}
     ).ok

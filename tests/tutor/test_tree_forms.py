@@ -99,11 +99,11 @@ def our_texts(run, words):
 @pytest.mark.parametrize("language", ["zh", "en"])
 @pytest.mark.parametrize("name", samples())
 def test_our_own_exports_pass_in_either_language(name, language):
-    lesson = sample_lesson(name)
+    lesson = sample_lesson(name, language)
     run, words = id3.grow(lesson.table, empty_branches=True), Words.of(lesson, language)
     for text in [*our_texts(run, words), SOLUTIONS["txt"].content(run, words).decode()]:
-        assert id3.check_tree(lesson.table, text).ok, text
-        assert id3.check_tree(Words.of(lesson, "en").table(lesson.table), text).ok, text
+        for shown_in in ("zh", "en"):
+            assert id3.check_tree(sample_lesson(name, shown_in).table, text).ok, text
 
 
 @pytest.mark.parametrize("seed", range(40))

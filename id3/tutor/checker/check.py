@@ -49,8 +49,7 @@ class Check:
     def assumptions(self, words: Words) -> Iterator[str]:
         if self.among > 1:
             yield words("check.several", count=self.among)
-        pairs = [(ours, theirs) for theirs, ours in self.read_as if words.name(ours) != theirs]
-        if said := [words("check.pair", theirs=theirs, ours=words.name(ours)) for ours, theirs in pairs]:
+        if said := [words("check.pair", theirs=theirs, ours=ours) for theirs, ours in self.read_as]:
             yield words("check.read_as", pairs=words("steps.comma").join(dict.fromkeys(said)))
         if self.numbering:
             columns, first, of_unused = self.numbering
@@ -64,7 +63,7 @@ class Check:
         names = {blank: words.both(texts) for blank, texts in self.names.items()}
         shown = sorted(self.scores, key=lambda name: name not in self.best)[:MOST_FEATURES]
         rows = [
-            [words.name(name), figure(self.scores[name]), ("✓" if name in self.best else "")]
+            [name, figure(self.scores[name]), ("✓" if name in self.best else "")]
             for name in self.scores
             if name in shown
         ]
