@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from pages.common import server, shell
+from pages.common import shell
 from pages.common.desk import my_desk
+from pages.host import server
 
 PAGES = ("steps", "data", "concepts", "predict", "prune", "practice", "homework", "export")
 

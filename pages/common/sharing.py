@@ -12,9 +12,9 @@ from id3.network import is_own_only, local_addresses
 from id3.saving.link import PARAMETER, link_to, open_link
 from pages.common.desk import SHARED, Desk
 from pages.common.files import download
-from pages.common.server import base_path
 from pages.common.view import view
 from pages.common.widgets import warn
+from pages.host.address import base_path
 
 
 def take_link(desk: Desk) -> None:

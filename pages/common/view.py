@@ -17,7 +17,7 @@ from id3.explain.charts import Bars, Figure
 from id3.explain.drawing import View, draw
 from id3.explain.to_html import legend
 from id3.explain.words import Words
-from pages.common.server import plotly_url
+from pages.host.scripts import plotly_url
 
 
 @cache
