@@ -7,9 +7,12 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+ID3 = (sys.executable, "-m", "id3")
+HALL_HOST = "hall.test"  # Loopback under another name, which a browser trusts no more than a hall's address.
 BROWSERS = (
     "chromium",
     "chromium-browser",
@@ -33,9 +36,8 @@ def find_browser():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(
-        executable_path=find_browser(), args=["--disable-background-networking"]
-    )
+    flags = ["--disable-background-networking", f"--host-resolver-rules=MAP {HALL_HOST} 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=find_browser(), args=flags)
 
 
 def free_port():
@@ -44,20 +46,34 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def fetch(url):
+    return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=60)
+
+
+def eventually(is_so):
+    """Whether something comes true. The deadline only keeps a failing test from waiting for ever."""
+    deadline = time.monotonic() + 60
+    while not is_so():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.1)
+    return True
+
+
 class Server:
     """The app in a process of its own, on loopback."""
 
-    def __init__(self, *flags, command=(sys.executable, "-m", "id3"), folder=ROOT, env=None):
+    def __init__(self, *flags, command=(*ID3, "--no-browser"), port_flag="--port", folder=ROOT, env=None):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/"
-        self.command = [*command, "--no-browser", f"--port={self.port}", *flags]
+        self.command = [*command, f"{port_flag}={self.port}", *flags]
         self.folder, self.env = (
             folder,
             {**os.environ, "PYTHONUNBUFFERED": "1", "STREAMLIT_LOGGER_ENABLE_RICH": "false", **(env or {})},
         )
 
     def __enter__(self):
-        self.log = tempfile.TemporaryFile()
+        self.log = tempfile.TemporaryFile("a+b")  # Appending, so that reading cannot move the writer.
         self.start()
         return self
 

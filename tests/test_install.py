@@ -2,13 +2,12 @@
 
 import subprocess
 import sys
-import urllib.request
 import zipfile
 
 import psutil
 import pytest
 
-from tests.serving import ROOT, Server
+from tests.serving import ROOT, Server, fetch
 
 
 @pytest.fixture(scope="module")
@@ -28,8 +27,7 @@ def test_only_id3_reaches_the_import_path(installed):
 
 def test_the_wheel_serves_this_computer_only(installed, tmp_path):
     with Server(folder=tmp_path, env={"PYTHONPATH": str(installed)}) as server:
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        assert direct.open(server.url).status == 200
+        assert "below-floor" in fetch(server.url).read().decode()
         listening = [
             each.laddr.ip
             for each in psutil.Process(server.process.pid).net_connections()

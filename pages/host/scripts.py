@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pages.host.address import asked_for, base_path
 
+STATIC = Path(st.__file__).parent / "static"
 PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
 
 
@@ -29,9 +30,8 @@ def plotly_name() -> str:
 @cache
 def scripts() -> dict[str, Path]:
     """Every script and style sheet that a browser may ask for, by its address below the base path."""
-    root = Path(st.__file__).parent / "static"
-    found = (path for path in (root / "static").rglob("*") if path.suffix in (".js", ".css"))
-    return {path.relative_to(root).as_posix(): path for path in found} | {plotly_name(): PLOTLY}
+    found = (path for path in (STATIC / "static").rglob("*") if path.suffix in (".js", ".css"))
+    return {path.relative_to(STATIC).as_posix(): path for path in found} | {plotly_name(): PLOTLY}
 
 
 @cache  # Bounded by the list of scripts.

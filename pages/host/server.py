@@ -1,20 +1,29 @@
 """What `app.py` hands to Streamlit's server."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
 from starlette.middleware import Middleware
+from streamlit.runtime import Runtime
 
+from pages.host.downloads import hold_downloads
 from pages.host.offline import stay_offline
+from pages.host.page import OurPage
 from pages.host.scripts import CompressedScripts
 from pages.host.speed import tune
+from pages.host.sweeping import keep_sweeping
 
-MIDDLEWARE = [Middleware(CompressedScripts)]
+MIDDLEWARE = [Middleware(CompressedScripts), Middleware(OurPage)]
 
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    runtime = Runtime.instance()
     stay_offline()
+    hold_downloads(runtime.media_file_mgr)
     tune()
+    sweeper = asyncio.create_task(keep_sweeping(runtime))
     yield
+    sweeper.cancel()

@@ -1,0 +1,14 @@
+// Show a notice, rather than a blank page, in a browser that lacks what no polyfill can add.
+// The oldest browsers must be able to run this file, so it is written as in 1999.
+
+(function () {
+  function meetsFloor() {
+    try {
+      RegExp("(?<=a)b"); // Streamlit looks behind in patterns: Safari 16.4.
+      return CSS.supports("height", "calc(1dvh + 1cqh)"); // Its layout and ours: Chrome 108, Firefox 110.
+    } catch (error) {
+      return false;
+    }
+  }
+  if (!meetsFloor()) document.documentElement.className = "below-floor";
+})();

@@ -1,0 +1,163 @@
+"""What the server keeps for a learner, and when it lets go. The learners speak Streamlit's protocol."""
+
+import asyncio
+import sys
+import urllib.error
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+
+from tests.benchmarks.client import Client
+from tests.benchmarks.tables import made
+from tests.serving import Server, eventually, fetch
+
+SHORT_WAIT = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "2"}
+# An app on our host that shows what becomes of its sessions.
+WITNESS = """
+import time, weakref
+import streamlit as st
+from pages.host import server
+
+class Belongings:
+    def __call__(self):
+        return b"the handout"
+
+@st.fragment
+def controls(mine):
+    st.download_button("download", mine, key="download")
+    st.button("work", key="work", on_click=work, args=(mine,))
+
+def work(mine):
+    try:
+        while True:
+            st.progress(0.5)
+            print("working")
+            time.sleep(0.05)
+    finally:
+        print("stopped")
+
+def main():
+    if "mine" not in st.session_state:
+        st.session_state.mine = Belongings()
+        weakref.finalize(st.session_state.mine, print, "freed")
+    controls(st.session_state.mine)
+
+app = st.App(main, middleware=server.MIDDLEWARE, lifespan=server.lifespan)
+"""
+
+
+def in_thread(is_so):
+    """Waiting leaves the learners' connections alive."""
+    return asyncio.to_thread(eventually, is_so)
+
+
+def play(scene):
+    """In a thread of its own, since Playwright keeps an event loop running in this one."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, scene).result()
+
+
+@pytest.fixture
+def witness(tmp_path):
+    def serve(**settings):
+        (tmp_path / "witness.py").write_text(WITNESS)
+        command = (sys.executable, "-m", "streamlit", "run", tmp_path / "witness.py")
+        return Server(command=command, port_flag="--server.port", env=settings)
+
+    return serve
+
+
+class Downloader(Client):
+    async def receive(self):
+        reply = await super().receive()
+        self.file = reply.delta.new_element.download_button.deferred_file_id or getattr(self, "file", "")
+        return reply
+
+    async def ask_for_download(self):
+        message = BackMsg()
+        request = message.backend_operation_request
+        request.request_id, request.session_id, request.deferred_file.file_id = "1", self.session, self.file
+        await self.socket.send(message.SerializeToString())
+        while not (path := (await self.receive()).backend_operation_response.deferred_file.url):
+            pass
+        return self.url + path.lstrip("/")
+
+
+def is_gone(url):
+    try:
+        fetch(url).close()
+    except urllib.error.HTTPError as error:
+        return error.code == 404
+    return False
+
+
+def test_a_learner_who_leaves_is_stopped_and_forgotten_while_another_stays(witness):
+    async def scene(server):
+        staying, leaving = await Client(server).open(), await Downloader(server).open()
+        download = await leaving.ask_for_download()
+        work = asyncio.create_task(leaving.press("work"))
+        assert await in_thread(lambda: "working" in server.output())
+        work.cancel()
+        await leaving.close()
+        assert await in_thread(lambda: "stopped" in server.output() and "freed" in server.output())
+        assert await in_thread(lambda: is_gone(download))
+        await staying.rerun()
+        assert server.output().count("freed") == 1
+        await staying.close()
+        assert await in_thread(lambda: server.output().count("freed") == 2)
+
+    with witness(**SHORT_WAIT) as server:
+        play(scene(server))
+        assert "Traceback" not in server.output()
+
+
+def test_a_download_outlasts_the_steps_of_others(witness):
+    async def scene(server):
+        learner, other = await Downloader(server).open(), await Client(server).open()
+        download = await learner.ask_for_download()
+        for _ in range(5):
+            await other.rerun()
+        assert fetch(download).read() == b"the handout"
+
+    with witness() as server:
+        play(scene(server))
+
+
+def test_one_message_can_carry_the_largest_stored_table():
+    async def scene(server):
+        learner = await Client(server).open()
+        await learner.rerun(WidgetState(id="$$ID-0-None", string_value="x" * 95_000_000))
+        assert not learner.errors
+
+    with Server() as server:
+        play(scene(server))
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="Each system has its own allocator; this is measured on Linux."
+)
+def test_memory_comes_back_on_an_idle_server():
+    async def visit(server, seed, rows):
+        learner = await Client(server, "data").open()
+        await learner.upload(made(seed, rows, features=20).to_csv(index=False).encode())
+        await learner.go("")
+        await learner.go("export")
+        assert not learner.errors
+        return learner
+
+    async def scene(server):
+        process = psutil.Process(server.process.pid)
+        await (await visit(server, 0, 100)).close()  # Whatever is loaded on first use stays loaded.
+        before = process.memory_info().rss
+        learners = await asyncio.gather(*(visit(server, seed, 100_000) for seed in range(3)))
+        taken = process.memory_info().rss - before
+        assert taken > 80e6
+        for learner in learners:
+            await learner.close()
+        assert eventually(lambda: process.memory_info().rss - before < taken / 5)
+
+    with Server(env=SHORT_WAIT) as server:
+        play(scene(server))
