@@ -15,6 +15,7 @@ from tests.serving import HALL_HOST, Server
 AT_THE_FLOOR = Path(__file__).with_name("older.js").read_text(encoding="utf-8")
 BELOW_THE_FLOOR = {
     "Chrome 107": "CSS.supports = (name, value) => !/dvh/.test(value)",
+    "Firefox 120": "CSS.supports = (rule) => !/:has/.test(rule)",
     "Safari 16.3": "window.RegExp = () => { throw new SyntaxError('invalid group specifier name') }",
     "Internet Explorer": "delete window.CSS",
 }

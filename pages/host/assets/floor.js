@@ -5,7 +5,8 @@
   function meetsFloor() {
     try {
       RegExp("(?<=a)b"); // Streamlit looks behind in patterns: Safari 16.4.
-      return CSS.supports("height", "calc(1dvh + 1cqh)"); // Its layout and ours: Chrome 108, Firefox 110.
+      // Its layout and ours need these: Chrome 108, Firefox 121.
+      return CSS.supports("height", "1dvh") && CSS.supports("selector(:has(a))");
     } catch (error) {
       return false;
     }

@@ -8,10 +8,10 @@ function provide(owner, name, value) {
 const iterators = Object.getPrototypeOf(Object.getPrototypeOf([].keys()));
 provide(iterators, "toArray", function () { return [...this]; });
 
-// Chrome 110, Firefox 115.
+// Chrome 110.
 provide(Array.prototype, "toSorted", function (compare) { return [...this].sort(compare); });
 
-// The flag v of a pattern: Chrome 112, Safari 17, Firefox 116. The older flag u reads Streamlit's patterns
+// The flag v of a pattern: Chrome 112, Safari 17. The older flag u reads Streamlit's patterns
 // alike, except for the two that subtract one set from another.
 const SUBTRACTIONS = new Map([
   [String.raw`[[\p{Diacritic}--\p{ASCII}]--\u{338}]`, String.raw`(?![\p{ASCII}\u{338}])\p{Diacritic}`],
