@@ -18,8 +18,7 @@ def main() -> None:
         for name in PAGES
     ]
     page = st.navigation(pages, position="top")
-    with shell.around_page(desk):
-        page.run()
+    shell.show_page(desk, page.run)
 
 
 app = st.App(main, middleware=server.MIDDLEWARE, lifespan=server.lifespan, on_script_error=shell.apologise)

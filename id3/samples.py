@@ -47,9 +47,10 @@ class Sample(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     glossary_of: str = ""  # Another sample, whose glossary serves this one too.
     printed: tuple[PrintedFigure, ...] = ()
 
-    @property
-    def english(self) -> Mapping[str, str]:
-        return samples().get(self.glossary_of, self).glossary
+    def words_into(self, language: str) -> Mapping[str, str]:
+        """Its words in the other language, each with its translation."""
+        english = samples().get(self.glossary_of, self).glossary
+        return english if language == "en" else {theirs: ours for ours, theirs in english.items()}
 
 
 @cache
@@ -78,9 +79,7 @@ def translated(lesson: Lesson, language: str) -> Lesson:
     """A sample in a reader's language. Once someone has typed a word of their own into it, it stays as it is."""
     if not (sample := samples().get(lesson.sample or "")):
         return lesson
-    words = (
-        sample.english if language == "en" else {english: ours for ours, english in sample.english.items()}
-    )
+    words = sample.words_into(language)
     texts = (text for column in lesson.table.columns for text in (column.name, *column.texts))
     if not words or not all(text in words or not any(map(str.isalpha, text)) for text in texts):
         return lesson
@@ -128,7 +127,7 @@ def printed_figures(lesson: Lesson) -> tuple[PrintedFigure, ...]:
     sample = samples().get(lesson.sample or "")
     if not sample or not sample.printed or lesson.table.held_out or not has_sample_cells(lesson):
         return ()
-    words = sample.english if lesson.table.target in sample.english.values() else {}
+    words = sample.words_into("en") if lesson.table.target in sample.words_into("zh") else {}
     return tuple(
         msgspec.structs.replace(
             each,

@@ -11,14 +11,16 @@ from id3.explain.charts import step_bars
 from id3.explain.drawing import View
 from id3.explain.notices import guesses, problems
 from id3.samples import sample_lesson, samples
-from id3.saving.lesson import Lesson
+from id3.saving.lesson import Lesson, fingerprint
 from pages.common.columns import column_roles, column_tools
 from pages.common.desk import my_desk
 from pages.common.editor import catch_up, editor
 from pages.common.files import file_or_paste
 from pages.common.importing import open_content, reading_guesses, was_imported
+from pages.common.patience import Stopped
+from pages.common.recent import saved_work
 from pages.common.view import show_bars, show_tree
-from pages.common.widgets import about, literal, setting, table_picker, warn
+from pages.common.widgets import about, literal, refuse, setting, table_picker, warn
 
 desk = my_desk()
 catch_up(desk)
@@ -34,14 +36,19 @@ def start_blank() -> None:
 def toolbar() -> None:
     table_picker(desk)
     st.button(
-        words("data.undo"), key="undo", icon=":material/undo:", disabled=not desk.history, on_click=desk.undo
+        words("data.undo"),
+        key="undo",
+        icon=":material/undo:",
+        disabled=len(desk.history) < 2,
+        on_click=desk.undo,
     )
-    original = sample_lesson(desk.lesson.sample) if desk.lesson.sample in samples() else None
+    original = sample_lesson(desk.lesson.sample, desk.language) if desk.lesson.sample in samples() else None
     st.button(
         words("data.reset"),
         key="reset",
         icon=":material/restart_alt:",
-        disabled=original in (None, desk.lesson),
+        disabled=not original
+        or (not desk.entry.edited and fingerprint(original) == fingerprint(desk.lesson)),
         on_click=desk.put,
         args=(original,),
     )
@@ -52,6 +59,8 @@ def toolbar() -> None:
     st.button(words("data.blank"), key="blank", icon=":material/add_box:", on_click=start_blank)
     with st.popover(words("data.columns"), key="columns", icon=":material/view_column:"):
         column_tools(desk)
+    with st.popover(words("app.saved"), key="saved", icon=":material/history:"):
+        saved_work(desk)
 
 
 def roles_and_notices() -> None:
@@ -84,7 +93,9 @@ with left:
 with right:
     with st.container(key="problems"):
         warn(problems(desk.table, words))
-    if isinstance(run := desk.run, InputError):
+    if isinstance(run := desk.run, Stopped):
+        refuse(run)
+    elif isinstance(run, InputError):
         st.info(literal(run.text(desk.language)))
     else:
         outcome(run)

@@ -1,15 +1,19 @@
-"""The Homework page. Rosters and marks stay in this session's memory, and go when it does."""
+"""The Homework page. The teacher's browser keeps the assignment; the marks go with the session."""
 
 import streamlit as st
 
+from id3.errors import InputError
 from pages.common.desk import my_desk
 from pages.common.homework_marks import mark_homework
 from pages.common.homework_papers import set_homework
-from pages.common.widgets import tabs, warn
+from pages.common.widgets import refuse, tabs, warn
 
 desk = my_desk()
 
 with st.container(horizontal=True, vertical_alignment="center"):
     part = tabs("homework_tab", "homework", ("set", "mark"))
     warn([desk.words("homework.honest")], "note")
-(set_homework if part == "set" else mark_homework)(desk)
+try:
+    (set_homework if part == "set" else mark_homework)(desk)
+except InputError as refusal:
+    refuse(refusal)

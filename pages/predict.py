@@ -4,6 +4,8 @@ import streamlit as st
 
 from id3.engine.run import Run
 from id3.engine.tree import Tree
+from id3.errors import InputError
+from id3.explain.drawing import View
 from id3.saving.tree import load
 from pages.common.desk import my_desk
 from pages.common.files import upload
@@ -16,31 +18,47 @@ WAYS = {"describe": describe, "converse": converse, "many": predict_many}
 
 desk = my_desk()
 words = desk.words
-loaded: Tree | None = st.session_state.get("loaded_tree")
 
 
-def use(tree: Tree | None) -> None:
-    st.session_state.loaded_tree = tree
+def tree_in(content: bytes) -> Tree:
+    return desk.keep("loaded", (content,), lambda: load(content))
+
+
+def take_tree(content: bytes) -> None:
+    title = tree_in(content).target  # A refusal comes before anything is replaced.
+    desk.shelf.put_away("tree")
+    desk.shelf.put_file("tree", content, title)
 
 
 def predict_with(tree: Tree, run: Run | None) -> None:
     left, right = st.columns([6, 5], gap="medium")
     with left:
-        how = WAYS[way](desk, tree, run)
+        try:
+            how = WAYS[way](desk, tree, run)
+        except InputError as refusal:
+            refuse(refusal)
+            how = View()
     with right, st.container(key="follows"):
         show_tree("path_tree", tree, words, how)
 
 
+loaded = tree_in(content) if (content := desk.shelf.file("tree")) else None
 with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
     if loaded:
-        st.button(words("predict.unload"), key="unload", icon=":material/close:", on_click=use, args=(None,))
+        st.button(
+            words("predict.unload"),
+            key="unload",
+            icon=":material/close:",
+            on_click=desk.shelf.put_away,
+            args=("tree",),
+        )
     else:
         table_picker(desk)
     way = tabs("predict_tab", "predict", tuple(WAYS))
     with st.popover(
         words("predict.load"), key=f"load_{st.session_state.get('imports', 0)}", icon=":material/folder_open:"
     ):
-        upload("tree", words("predict.tree_file"), lambda content: use(load(content)))
+        upload("tree", words("predict.tree_file"), take_tree)
 
 if loaded:
     warn([words("predict.loaded", target=loaded.target, leaves=loaded.leaf_count)], "note")

@@ -18,6 +18,7 @@ from id3.explain import pruning
 from id3.explain.document import Grid, Paragraph
 from id3.explain.drawing import View
 from id3.explain.words import percent
+from id3.saving.lesson_edits import adopt_pruning
 from pages.common.comparing import compare
 from pages.common.desk import my_desk
 from pages.common.validation import show_split, validation_split
@@ -48,14 +49,14 @@ def suggest(sample: str) -> None:
 
 def adopt(run: Run) -> None:
     """Make the pruned tree the lesson's, so that the other pages predict with it and export it."""
-    if run.table is desk.table and run.options == desk.lesson.options:
+    if run.table.held_out == desk.table.held_out and run.options == desk.lesson.options:
         show(Paragraph(words("prune.adopted"), "good"))
     else:
         st.button(
             words("prune.adopt"),
             key="adopt",
             on_click=desk.put,
-            args=(replace(desk.lesson, table=run.table, options=run.options),),
+            args=(adopt_pruning(desk.lesson, run.table.held_out, run.options),),
         )
 
 
@@ -75,11 +76,16 @@ def step_through(method: str) -> None:
     controls = left.container(key="trials", horizontal=True, gap="xsmall", vertical_alignment="center")
     with left:
         ties = method == "post" and setting(
-            st.toggle, words("prune.prune_ties"), "prune_ties", False, wrap=True
+            st.toggle,
+            words("prune.prune_ties"),
+            "prune_ties",
+            desk.lesson.options.prune_ties,
+            desk.entry,
+            wrap=True,
         )
     run = grown(table, pruning=method, prune_ties=ties)
-    last, key = len(run.trials) + 1, f"trial_{method}_{desk.slot}"
-    kept = desk.settings.get(key)
+    last, key = len(run.trials) + 1, f"trial_{method}"
+    kept = desk.entry.settings.get(key)
     at = min(kept, last) if isinstance(kept, int) else 0
     with controls:
         targets = {
@@ -89,7 +95,7 @@ def step_through(method: str) -> None:
             "last_step": last,
         }
         for name, target in targets.items():
-            step_button(name, partial(desk.settings.update, {key: target}))
+            step_button(name, partial(desk.entry.settings.update, {key: target}))
         st.text(f"{at + 1} / {last + 1}")
     with left:
         if at == 0:
@@ -109,8 +115,15 @@ def by_loss() -> None:
     with left:
         scale = 10.0 ** max(len(str(len(desk.table))) - 2, 0)  # The loss grows with the rows.
         alphas = [round(n * scale / 10, 1) for n in (*range(30), *range(30, 101, 5))]
+        adopted = desk.lesson.options.alpha if desk.lesson.options.pruning == "loss" else None
         alpha = setting(
-            st.select_slider, words("prune.alpha"), "alpha", scale, options=alphas, format_func="{:g}".format
+            st.select_slider,
+            words("prune.alpha"),
+            "alpha",
+            adopted if adopted in alphas else scale,
+            desk.entry,
+            options=alphas,
+            format_func="{:g}".format,
         )
         run = grown(desk.table, pruning="loss", alpha=alpha)
         show(*pruning.loss_working(run, words))
@@ -140,8 +153,9 @@ def overfitting() -> None:
             setting(
                 st.slider,
                 words("options.max_depth"),
-                f"depth_{desk.slot}",
+                "depth",
                 best,
+                desk.entry,
                 min_value=0,
                 max_value=tree.depth,
             )

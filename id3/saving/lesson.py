@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field, fields
 from os import PathLike
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
@@ -21,12 +21,25 @@ VERSION = 1
 Notation = Literal["plain", "zhou", "li", "mitchell"]
 
 
+class Validation(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The rows on which pruning is tried. The table trains without them only once the pruned tree is adopted."""
+
+    drawn: bool | None = (
+        None  # At random, rather than by hand. Until it is said, if the table holds none out.
+    )
+    percent: Annotated[int, msgspec.Meta(ge=10, le=60)] = 30
+    seed: Annotated[int, msgspec.Meta(ge=0, le=10**9)] = 1
+    picked: tuple[Whole, ...] | None = None  # Until any are, those that the table holds out.
+    before: tuple[Whole, ...] | None = None  # What the table held out before a pruned tree was adopted.
+
+
 @dataclass(frozen=True, eq=False)
 class Lesson:
     table: Table
     options: Options = field(default_factory=Options)
     notation: Notation = "plain"
     sample: str | None = None  # The sample that the table began as.
+    validation: Validation = field(default_factory=Validation)
 
 
 class StoredChoice(msgspec.Struct, frozen=True):
@@ -113,12 +126,22 @@ class StoredLesson(Envelope, frozen=True, omit_defaults=True):
     notation: Notation = "plain"
     sample: str | None = None
     step: Whole = 0
+    validation: Validation = Validation()
 
 
 def lesson_bytes(lesson: Lesson, step: int = 0) -> bytes:
     table, options = StoredTable.of(lesson.table), StoredOptions.of(lesson.options)
     return msgspec.json.encode(
-        StoredLesson(PREFIX + "lesson", VERSION, table, options, lesson.notation, lesson.sample, step)
+        StoredLesson(
+            PREFIX + "lesson",
+            VERSION,
+            table,
+            options,
+            lesson.notation,
+            lesson.sample,
+            step,
+            lesson.validation,
+        )
     )
 
 
@@ -130,4 +153,9 @@ def fingerprint(lesson: Lesson) -> str:
 def load_lesson(source: bytes | str | PathLike[str]) -> tuple[Lesson, int]:
     """The lesson, and its step."""
     stored = unwrap(source, "lesson", VERSION, StoredLesson)
-    return Lesson(stored.table.table(), stored.options.options(), stored.notation, stored.sample), stored.step
+    table, validation = stored.table.table(), stored.validation
+    require(
+        all(row < len(table) for row in (*(validation.picked or ()), *(validation.before or ()))),
+        "validation",
+    )
+    return Lesson(table, stored.options.options(), stored.notation, stored.sample, validation), stored.step

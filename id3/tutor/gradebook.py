@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from id3.engine.column import fold
@@ -134,7 +134,12 @@ def described(mark: Mark, words: Words) -> str:
     return words("homework.error_at", item=outcome, name=mistakes(mark, words)) if mark.mistakes else outcome
 
 
-def mark_class(assignment: Assignment, source: Source, scheme: Scheme | None = None) -> Gradebook:
+def mark_class(
+    assignment: Assignment,
+    source: Source,
+    scheme: Scheme | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> Gradebook:
     grid, book = read_grid(source), Gradebook(assignment, scheme or Scheme())
     book.problems += grid.notes
     header = [fold(cell) for cell in grid.rows[0]]
@@ -143,6 +148,8 @@ def mark_class(assignment: Assignment, source: Source, scheme: Scheme | None = N
     lines = lines_by_student(book, list(zip(grid.lines[1:], grid.rows[1:], strict=True)), number)
     for paper in assignment.papers:
         book.results.append(mark_student(book, paper, lines[paper], columns, number))
+        if progress:
+            progress(len(book.results) / len(assignment.papers))
     return book
 
 

@@ -27,24 +27,30 @@ class Progress(msgspec.Struct):
     part: int = 0  # Which of the step's questions.
     hints: int = 0
     slipped: bool = False
-    choices: list[tuple[tuple[str, ...], str]] = []  # The tied features that the learner took.
+    choices: list[tuple[int, int]] = []  # Each tied feature that the learner took: the step, and its place.
     results: list[tuple[str, bool]] = []  # Each question's topic, and whether it was right unaided.
     mistakes: list[str] = []
+
+
+def plain_options(options: Options) -> Options:
+    """A limit or a forced feature is not something that a learner could work out."""
+    return Options(options.criterion, options.binary, options.average_filter, options.empty_branches)
 
 
 class Practice:
     def __init__(self, table: Table, options: Options, level: str, progress: Progress | None = None) -> None:
         self.table, self.level, self.progress = table, level, progress or Progress()
-        # The plain algorithm: a limit or a forced feature is not something that a learner could work out.
-        self.options = Options(
-            options.criterion, options.binary, options.average_filter, options.empty_branches
-        )
         self.last: tuple[Question, Verdict | None] | None = None  # No verdict: the answer was shown.
-        self.regrow()
+        self.run = grow_table(table, plain_options(options))
+        for choice in self.progress.choices:
+            self.take(*choice)
         self.find_question()
 
-    def regrow(self) -> None:
-        self.run = grow_table(self.table, replace(self.options, choices=dict(self.progress.choices)))
+    def take(self, step: int, place: int) -> None:
+        """Numbers rather than names, so that the progress also fits the table in its other language."""
+        run = self.run
+        choices = {**run.options.choices, run.steps[step].node.path: run.tree.features[place].name}
+        self.run = grow_table(self.table, replace(run.options, choices=choices))
 
     @property
     def step(self) -> Step:
@@ -73,8 +79,8 @@ class Practice:
             verdict = judge(question, reply)
         if verdict.ok:
             if question.kind == "feature" and reply != question.step.node.feature:
-                self.progress.choices.append((question.step.node.path, str(reply)))
-                self.regrow()
+                self.progress.choices.append((question.step.index, question.options.index(str(reply))))
+                self.take(*self.progress.choices[-1])
                 question = replace(question, step=self.step)
             self.move_on(unaided=not self.progress.slipped and not self.progress.hints)
         elif verdict.outcome != "close":

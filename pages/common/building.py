@@ -1,7 +1,9 @@
 """Building a tree by answering the tutor's questions."""
 
+import hashlib
 import random
 from dataclasses import replace
+from typing import Any
 
 import msgspec
 import streamlit as st
@@ -15,14 +17,17 @@ from id3.explain.rows import step_rows
 from id3.explain.sentences import terms
 from id3.explain.to_html import html
 from id3.explain.words import Words
-from id3.saving.lesson import Lesson, fingerprint
+from id3.samples import translated
+from id3.saving.lesson import Lesson
 from id3.tutor.coaching import HINTS, asking, hints
 from id3.tutor.generator import THEMES, fresh_runs
-from id3.tutor.practice import Practice, Progress
+from id3.tutor.practice import Practice, Progress, plain_options
 from id3.tutor.questions import LEVELS, SPLIT, Question
 from pages.common.desk import Desk
 from pages.common.view import show_tree, view
 from pages.common.widgets import guarded, literal, setting, show, table_picker
+
+MOST_PROBLEMS = 4
 
 
 def chosen_lesson(desk: Desk) -> tuple[Lesson, Words]:
@@ -37,7 +42,7 @@ def chosen_lesson(desk: Desk) -> tuple[Lesson, Words]:
             on_click=desk.settings.pop,
             args=("random_table", None),
         )
-    fresh = {"random_table": [random.randrange(10**9), desk.language]}
+    fresh = {"random_table": random.randrange(1, 10**9)}
     st.button(
         words("tutor.random"),
         key="random",
@@ -47,7 +52,7 @@ def chosen_lesson(desk: Desk) -> tuple[Lesson, Words]:
     )
     if not drawn:
         return desk.lesson, words
-    seed = drawn[0]
+    seed = drawn
     theme = THEMES[seed % len(THEMES)]
     lesson = desk.keep(
         "random",
@@ -57,23 +62,39 @@ def chosen_lesson(desk: Desk) -> tuple[Lesson, Words]:
     return lesson, Words(desk.language)
 
 
-def resume(desk: Desk, lesson: Lesson, level: str) -> Practice:
-    """The same problem carries on where it was left, even after a refresh."""
-    problem = desk.keep("problem", (lesson,), lambda: fingerprint(lesson))
-    if desk.settings.get("problem") != problem:
-        desk.settings.update(problem=problem, practice={})
-    kept = desk.settings["practice"]  # By level.
+def resume(desk: Desk, lesson: Lesson, level: str) -> tuple[Practice, dict[str, Any]]:
+    """The practice, and its problem's progress by level. Each table keeps its own, through an edit and its undoing."""
+    drawn = desk.settings.get("random_table")
+    problem = str(drawn) if drawn else desk.keep("problem", (lesson,), lambda: problem_of(lesson))
+    problems = (desk.settings if drawn else desk.entry.settings).setdefault("practice", {})
+    kept = problems[problem] = problems.pop(problem, {})
+    for old in list(problems)[:-MOST_PROBLEMS]:
+        del problems[old]
 
     def begin() -> Practice:
-        return Practice(lesson.table, lesson.options, level, msgspec.convert(kept.get(level, {}), Progress))
+        progress = msgspec.convert(kept.get(level, {}), Progress)
+        return Practice(lesson.table, lesson.options, level, progress)
 
-    practice = desk.keep("practice", (problem, level, desk.recalled), begin)
+    practice = desk.keep("practice", (desk.entry.key, lesson, level), begin)
     kept[level] = msgspec.to_builtins(practice.progress)
-    return practice
+    if practice.progress.results and not drawn and not desk.entry.stamp:
+        desk.shelf.changed(desk.slot)  # Now there is something to offer on the next visit.
+    return practice, kept
 
 
-def restart(desk: Desk, level: str) -> None:
-    desk.settings.get("practice", {}).pop(level, None)
+def problem_of(lesson: Lesson) -> str:
+    """The same for two lessons with the same questions, whatever their columns are called and in whichever language."""
+    table = translated(lesson, "zh").table
+    cells = [(column.texts, column.typed.tobytes()) for column in (*table.features, table.labels)]
+    kinds = [table.kinds[column.name] for column in table.features]
+    exact = [column.exact for column in table.columns]
+    return hashlib.sha256(
+        repr((cells, kinds, exact, table.held_out, plain_options(lesson.options))).encode()
+    ).hexdigest()[:16]
+
+
+def restart(desk: Desk, kept: dict[str, Any], level: str) -> None:
+    kept.pop(level, None)
     desk.derived.pop("practice", None)
 
 
@@ -91,14 +112,15 @@ def build(desk: Desk, bar: DeltaGenerator) -> None:
             filter_mode=None,
             width=215,
         )
+    practice, kept = resume(desk, lesson, level)
+    with bar:
         st.button(
             words("tutor.restart"),
             key="restart",
             icon=":material/restart_alt:",
             on_click=restart,
-            args=(desk, level),
+            args=(desk, kept, level),
         )
-    practice = resume(desk, lesson, level)
     step, question = practice.step, practice.question
     # Counts that the learner has yet to give must not show in the tree.
     counting = level == "everything" and question is not None
@@ -171,7 +193,7 @@ def ask(practice: Practice, question: Question, words: Words) -> None:
 
         # An answer stays in its box, to be corrected, until there is another question.
         asked = practice, len(practice.progress.results), practice.follow_up
-        if st.session_state.get("asked") != asked:
+        if st.session_state.setdefault("asked", asked) != asked:
             st.session_state.update(dict.fromkeys(keys, ""), asked=asked)
         with (
             st.form("reply", border=False),

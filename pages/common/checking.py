@@ -8,32 +8,28 @@ from id3.explain.document import Heading
 from id3.explain.drawing import View
 from id3.saving.lesson import Lesson
 from id3.tutor.checker.check import Check, check_tree
+from id3.tutor.checker.written import MOST_CHARACTERS
 from pages.common.desk import Desk
 from pages.common.view import show_tree
 from pages.common.widgets import show, table_picker, warn
 
-LONGEST_KEPT = 5_000  # A text up to this long outlasts a refresh.
-
 
 def check(desk: Desk, bar: DeltaGenerator) -> None:
-    words = desk.words
+    words, content = desk.words, desk.shelf.file("pasted")
+    pasted = None if content is None else content.decode()
     with bar:
         table_picker(desk)
-    pasted = st.session_state.get("pasted_tree", desk.settings.get("pasted_tree"))
+
+    def hand_in() -> None:
+        desk.shelf.put_file("pasted", st.session_state.nested[: MOST_CHARACTERS + 1].encode(errors="replace"))
+
     left, right = st.columns([6, 5], gap="medium")
     with left:
+        if pasted and not st.session_state.get("nested"):
+            st.session_state.nested = pasted
         with st.form("check", border=False):
-            example = words("check.example")
-            text = st.text_area(
-                words("check.paste"),
-                pasted or "",
-                key="nested_recalled" if desk.recalled else "nested",
-                placeholder=example,
-                height=150,
-            )
-            if st.form_submit_button(words("check.submit"), key="check_tree", type="primary"):
-                pasted = st.session_state.pasted_tree = text
-                desk.settings["pasted_tree"] = text if len(text) <= LONGEST_KEPT else None
+            st.text_area(words("check.paste"), key="nested", placeholder=words("check.example"), height=150)
+            st.form_submit_button(words("check.submit"), key="check_tree", type="primary", on_click=hand_in)
         if pasted is None:
             return
         try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -9,6 +10,7 @@ from id3.engine import editing
 from id3.engine.kinds import Kind, is_measured
 from id3.engine.table import Table
 from id3.explain.notices import merged_spellings
+from id3.saving import lesson_edits
 from pages.common.desk import Desk
 from pages.common.widgets import bound, guarded, literal, setting
 
@@ -84,21 +86,30 @@ def column_roles(desk: Desk) -> None:
     )
 
 
+def follow_rename(settings: dict[str, Any], old: str, new: str) -> None:
+    """The settings that name a column."""
+    settings["column"] = new
+    if settings.get("forced_root") == old:
+        settings["forced_root"] = new
+    for key in ("case", "answers"):
+        settings[key] = {new if name == old else name: value for name, value in settings.get(key, {}).items()}
+
+
 def column_tools(desk: Desk) -> None:
     table, words = desk.table, desk.words
 
-    def button(key: str, icon: str, edit: Callable[[], Table], disabled: bool = False) -> None:
+    def button(key: str, icon: str, edit: Callable[[], object], disabled: bool = False) -> None:
         st.button(
             words(f"data.{key}"),
             key=key,
             icon=f":material/{icon}:",
             disabled=disabled,
-            on_click=guarded(lambda: desk.edit(edit())),
+            on_click=guarded(edit),
         )
 
     def rename(new: str) -> None:
-        desk.edit(editing.rename_column(desk.table, name, new))
-        desk.settings["column"] = new.strip()
+        desk.put(lesson_edits.rename_column(desk.lesson, name, new))
+        follow_rename(desk.entry.settings, name, new.strip())
 
     def add() -> None:
         desk.edit(editing.add_column(desk.table, st.session_state.new_column))
@@ -110,6 +121,7 @@ def column_tools(desk: Desk) -> None:
             words("data.column"),
             "column",
             table.names[0],
+            desk.entry,
             options=table.names,
         )
         bound(st.text_input, words("data.rename"), "rename", name, rename)
@@ -117,16 +129,16 @@ def column_tools(desk: Desk) -> None:
         button(
             "move_left",
             "arrow_back",
-            lambda: editing.move_column(desk.table, name, -1),
+            lambda: desk.edit(editing.move_column(desk.table, name, -1)),
             name == table.names[0],
         )
         button(
             "move_right",
             "arrow_forward",
-            lambda: editing.move_column(desk.table, name, 1),
+            lambda: desk.edit(editing.move_column(desk.table, name, 1)),
             name == table.names[-1],
         )
-        button("drop_column", "delete", lambda: editing.drop_column(desk.table, name))
+        button("drop_column", "delete", lambda: desk.put(lesson_edits.drop_column(desk.lesson, name)))
     with (
         st.form("add_column", border=False, clear_on_submit=True),
         st.container(horizontal=True, vertical_alignment="bottom"),

@@ -11,7 +11,8 @@ from id3.engine.table import Table
 from id3.explain.comparison import sizes, why_different
 from id3.explain.document import Heading, Paragraph
 from id3.explain.drawing import View
-from id3.samples import has_sample_cells, sample_lesson, samples
+from id3.samples import sample_lesson, samples, translated
+from id3.saving.lesson import StoredTable
 from pages.common.desk import Desk
 from pages.common.validation import validation_split
 from pages.common.view import show_tree
@@ -46,18 +47,20 @@ def two_criteria(desk: Desk) -> list[Side]:
 
 
 def before_and_after(desk: Desk) -> list[Side]:
-    """Before the last edit, or failing that the sample as it came."""
-    earlier = [
-        lesson.table
-        for slot, lesson in reversed(desk.history)
-        if slot == desk.slot and lesson.table is not desk.table
-    ]
-    if (name := desk.lesson.sample or "") in samples() and not has_sample_cells(desk.lesson):
-        earlier.append(sample_lesson(name, desk.language).table)
-    if not earlier:
+    if not (before := desk.keep("before", (desk.lesson,), lambda: table_before(desk))):
         return []
-    tables = {"before_edit": earlier[0], "after_edit": desk.table}
+    tables = {"before_edit": before, "after_edit": desk.table}
     return [(desk.words(f"prune.{name}"), table, desk.lesson.options) for name, table in tables.items()]
+
+
+def table_before(desk: Desk) -> Table | None:
+    """Before the last edit, or failing that the sample as it came."""
+    now = StoredTable.of(desk.table)
+    for lesson in reversed(desk.history[:-1]):
+        if StoredTable.of(table := translated(lesson, desk.language).table) != now:
+            return table
+    sample = desk.lesson.sample or ""
+    return sample_lesson(sample, desk.language).table if sample in samples() and desk.entry.edited else None
 
 
 def greedy_and_forced(desk: Desk) -> list[Side]:
@@ -69,6 +72,7 @@ def greedy_and_forced(desk: Desk) -> list[Side]:
             words("prune.force_root"),
             "forced_root",
             names[-1],
+            desk.entry,
             options=names,
             format_func=lambda name: words("prune.root_asks", feature=name),
             label_visibility="collapsed",

@@ -1,53 +1,69 @@
-"""One learner's inputs: their tables, options, step and language. The run is derived from these."""
+"""One learner's inputs: their shelf of tables, the one in view, and their language. All else is derived."""
 
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from id3.engine import limits
 from id3.engine.grow import grow_table
 from id3.engine.options import Options
 from id3.engine.run import Run
 from id3.engine.table import Table
 from id3.errors import InputError
 from id3.explain.words import Words
-from id3.samples import has_sample_cells, sample_lesson, samples, translated
+from id3.samples import samples, translated
 from id3.saving.lesson import Lesson
+from pages.common.patience import Progress, Stopped, in_sight
+from pages.common.shelf import Entry, InBrowser, Shelf, fresh_key
 
 Kept = TypeVar("Kept")
 
 FIRST_SAMPLE = "marry"
-OWN, EARLIER, SHARED = SLOTS = ("own", "earlier", "shared")  # The shelf's slots besides the samples'.
-MOST_UNDOS = 50
-SLOW_CELLS = 200_000  # Growing from more than this is worth a progress bar.
 
 
 @dataclass
 class Desk:
     language: str
     slot: str = FIRST_SAMPLE
-    # Each sample keeps its own edits, so looking at another loses nothing.
-    shelf: dict[str, Lesson] = field(default_factory=dict)
-    step: int = 0
-    history: list[tuple[str, Lesson]] = field(default_factory=list)
-    # Each page's own settings, as plain JSON, so that they outlast a page change and a refresh.
+    shelf: Shelf = field(default_factory=Shelf)
+    # The pages' settings that are about no one table, as plain JSON. Those about a table are in its entry.
     settings: dict[str, Any] = field(default_factory=dict)
     complaint: InputError | None = None  # Why the last action was refused; shown once.
-    token: str = field(default_factory=secrets.token_hex)  # Tells the browser that this is a new session.
-    recalled: bool = False  # The browser has handed over the work of the session before.
+    # What this session and its browser know of each other. See memory.py and sharing.py.
+    token: str = field(default_factory=fresh_key)
+    recalled: bool = False
+    forgotten: int = 0  # How often the browser has been told to forget its other work.
+    link_seen: str = ""
+    # None of these is an input, and each may be dropped at any time.
     derived: dict[str, tuple[tuple[object, ...], Any]] = field(default_factory=dict)
+    stopped: dict[str, tuple[object, ...]] = field(default_factory=dict)
+    widgets: dict[str, tuple[object, str]] = field(default_factory=dict)
+
+    @property
+    def entry(self) -> Entry:
+        return self.shelf.entry(self.slot)
+
+    @property
+    def history(self) -> list[Lesson]:
+        return self.shelf.history(self.slot)
 
     @property
     def lesson(self) -> Lesson:
-        lesson = self.shelf.get(self.slot) or sample_lesson(self.slot)
-        return self.keep("lesson", (lesson, self.language), lambda: translated(lesson, self.language))
+        stored = self.history[-1]
+        return self.keep("lesson", (stored, self.language), lambda: translated(stored, self.language))
 
     @property
     def table(self) -> Table:
         return self.lesson.table
+
+    @property
+    def step(self) -> int:
+        return self.entry.step
+
+    @step.setter
+    def step(self, step: int) -> None:
+        self.entry.step = step
 
     def keep(self, name: str, inputs: tuple[object, ...], make: Callable[[], Kept]) -> Kept:
         """Work something out again only when its inputs change. One result is kept for each name."""
@@ -56,9 +72,26 @@ class Desk:
             self.derived[name] = inputs, make()
         return self.derived[name][1]
 
+    def keep_long(
+        self, name: str, inputs: tuple[object, ...], doing: str, make: Callable[[Progress], Kept]
+    ) -> Kept:
+        """Like `keep`, for work that may take long. Once stopped, it waits until it is asked for again."""
+        if self.stopped.get(name) == inputs:
+            raise Stopped
+
+        def stop() -> None:
+            self.stopped[name] = inputs
+
+        self.stopped.pop(name, None)
+        return self.keep(name, inputs, lambda: in_sight(make, doing, self.language, stop))
+
     @property
     def words(self) -> Words:
-        return self.keep("words", (self.lesson, self.language), lambda: Words.of(self.lesson, self.language))
+        try:
+            lesson = self.lesson
+        except InBrowser:
+            return Words(self.language)
+        return self.keep("words", (lesson, self.language), lambda: Words.of(lesson, self.language))
 
     @property
     def run(self) -> Run | InputError:
@@ -66,30 +99,29 @@ class Desk:
         return self.grown("run", self.table, self.lesson.options)
 
     def grown(self, name: str, table: Table, options: Options) -> Run | InputError:
-        return self.keep(name, (table, options), lambda: grow_in_sight(table, options, self.words))
+        def grow(progress: Progress) -> Run | InputError:
+            try:
+                return grow_table(table, options, progress)
+            except InputError as refusal:
+                return refusal.with_traceback(None)  # Its frames would keep a half-grown tree alive.
+
+        try:
+            return self.keep_long(name, (table, options), "app.growing", grow)
+        except Stopped as stopped:
+            return stopped
 
     def open(self, slot: str) -> None:
-        self.slot, self.step = slot, 0
+        self.slot = slot
+        self.step = 0
 
-    def put(self, lesson: Lesson, slot: str | None = None, step: int = 0) -> None:
-        """Replace a lesson, in a way that `undo` can take back."""
-        slot = slot or self.slot
-        replaced = slot if slot in self.shelf else self.slot
-        self.history.append((replaced, self.shelf.get(replaced) or self.lesson))
-        while len(self.history) > MOST_UNDOS or (
-            len(self.history) > 2 and self.remembered_cells() > 2 * limits.CELLS
-        ):
-            del self.history[0]
-        self.slot, self.shelf[slot], self.step = slot, lesson, step
+    def put(self, lesson: Lesson, step: int = 0) -> None:
+        """Replace the lesson in view, in a way that `undo` can take back."""
+        self.shelf.put(self.slot, lesson)
+        self.step = step
 
-    def put_new(self, lesson: Lesson, step: int = 0) -> None:
-        """A new table of the learner's own. Undo ends with a refresh, so the last one stays in the picker."""
-        if OWN in self.shelf and any(column.values for column in self.shelf[OWN].table.columns):
-            self.shelf[EARLIER] = self.shelf[OWN]
-        self.put(lesson, OWN, step)
-
-    def remembered_cells(self) -> int:
-        return sum(map(len, {column for _, lesson in self.history for column in lesson.table.columns}))
+    def put_new(self, lesson: Lesson, step: int = 0, link: str = "") -> None:
+        self.slot = self.shelf.add(lesson, link)
+        self.step = step
 
     def edit(self, table: Table) -> None:
         self.put(replace(self.lesson, table=table))
@@ -99,33 +131,17 @@ class Desk:
         self.put(replace(self.lesson, options=replace(self.lesson.options, **changes)), step=self.step)
 
     def undo(self) -> None:
-        if self.history:
-            self.slot, lesson = self.history.pop()
-            self.shelf[self.slot], self.step = lesson, 0
+        self.shelf.undo(self.slot)
+        self.step = 0
 
-    def title(self, slot: str) -> str:
-        if slot not in samples():
-            sample = samples().get(self.shelf[slot].sample or "")
-            title = self.words(f"app.slot_{slot}")
-            return f"{title} · {sample.title[self.language]}" if sample else title
-        title, lesson = samples()[slot].title[self.language], self.shelf.get(slot)
-        edited = lesson and not has_sample_cells(lesson)
-        return self.words("app.edited", title=title) if edited else title
-
-
-def grow_in_sight(table: Table, options: Options, words: Words) -> Run | InputError:
-    bar = st.progress(0.0, words("app.growing")) if len(table) * len(table.columns) > SLOW_CELLS else None
-    try:
-        return grow_table(
-            table,
-            options,
-            (lambda done: bar.progress(min(max(done, 0.0), 1.0), words("app.growing"))) if bar else None,
-        )
-    except InputError as refusal:
-        return refusal.with_traceback(None)  # Its frames would keep a half-grown tree alive.
-    finally:
-        if bar:
-            bar.empty()
+    def title(self, entry: Entry) -> str:
+        words, sample = Words(self.language), samples().get(entry.sample or "")
+        about = sample.title[self.language] if sample else entry.title[:30]
+        if entry.slot in samples():
+            return words("app.edited", title=about) if entry.edited else about
+        kind, _, number = entry.slot.partition(" ")
+        title = words(f"app.slot_{kind}") + (f" {number}" if number not in ("", "1") else "")
+        return f"{title} · {about}" if about else title
 
 
 def my_desk() -> Desk:

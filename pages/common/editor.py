@@ -13,7 +13,9 @@ import streamlit as st
 
 from id3.engine.editing import edit_rows
 from id3.engine.table import Table
+from id3.saving.lesson_edits import with_rows
 from pages.common.desk import Desk
+from pages.common.shelf import fresh_key
 from pages.common.widgets import guarded, setting
 
 WINDOW = 200  # rows
@@ -43,7 +45,8 @@ class Grid:
         self.applied, self.result = deepcopy(edits), None
         changed = {self.first + int(row): self.cells(cells) for row, cells in edits["edited_rows"].items()}
         deleted = [self.first + row for row in edits["deleted_rows"]]
-        desk.edit(edit_rows(self.base, changed, [self.cells(row) for row in edits["added_rows"]], deleted))
+        table = edit_rows(self.base, changed, [self.cells(row) for row in edits["added_rows"]], deleted)
+        desk.put(with_rows(desk.lesson, table, deleted))
         if not deleted:  # Otherwise start a new grid, so that the row numbers are right again.
             self.result = desk.table
 
@@ -65,6 +68,7 @@ def editor(desk: Desk, typing: bool) -> None:
                 label,
                 "first_row",
                 1,
+                desk.entry,
                 min_value=1,
                 max_value=len(table),
                 step=WINDOW,
@@ -73,10 +77,10 @@ def editor(desk: Desk, typing: bool) -> None:
             - 1
         )
     grid: Grid | None = st.session_state.get("grid")
-    shape = desk.language, typing, first
+    shape = desk.slot, desk.language, typing, first
     if not grid or grid.key not in st.session_state or grid.result is not table or grid.shape != shape:
-        st.session_state.grids = st.session_state.get("grids", 0) + 1
-        grid = st.session_state.grid = Grid(f"grid_{st.session_state.grids}", table, shape, first, table)
+        # No other session may have used the key, or the browser would hand this grid that one's edits.
+        grid = st.session_state.grid = Grid(f"grid_{fresh_key()}", table, shape, first, table)
 
     rows = range(first, min(first + WINDOW, len(grid.base)))
     cells, config = {}, {"_index": st.column_config.Column("#", disabled=True, width=44)}

@@ -36,10 +36,10 @@ def mark_homework(desk: Desk) -> None:
         warn([words("homework.assignment_read", title=title, count=len(assignment.papers))], "good")
 
     def marked(content: bytes) -> Gradebook:
-        with st.spinner(words("homework.marking")):
-            return desk.keep(
-                "marks", (assignment, content, scheme), lambda: mark_class(assignment, content, scheme)
-            )
+        inputs = assignment, content, scheme
+        return desk.keep_long(
+            "marks", inputs, "homework.marking", lambda progress: mark_class(*inputs, progress)
+        )
 
     def take_answers(content: bytes) -> bytes:
         marked(content)  # A sheet that cannot be marked is refused here.

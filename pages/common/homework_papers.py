@@ -1,20 +1,23 @@
 """Setting homework. Tables that may have been handed out are replaced only when the teacher says so."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import streamlit as st
 
 from id3.explain.document import Heading, Paragraph
 from id3.explain.words import Words
-from id3.tutor.assignment import Assignment, make_assignment
+from id3.tutor.assignment import Assignment, Paper, assignment_bytes, load_assignment, make_assignment
 from id3.tutor.generator import DIFFICULTIES, THEMES
 from id3.tutor.handouts import bundle, sheet
 from id3.tutor.roster import Student
 from pages.common.desk import Desk
 from pages.common.files import download
 from pages.common.homework_roster import ask_roster
-from pages.common.widgets import setting, show, warn
+from pages.common.patience import in_sight
+from pages.common.recent import take_up
+from pages.common.widgets import bound, setting, show, warn
 
 
 class Wanted(NamedTuple):
@@ -23,95 +26,99 @@ class Wanted(NamedTuple):
     language: str
 
 
-class Batch(NamedTuple):
-    wanted: Wanted
-    assignment: Assignment
-
-
-@dataclass
-class Batches:
-    latest: Batch | None = None
-    earlier: Batch | None = None
-    confirming: bool = False
-
-    def swap(self) -> None:
-        self.latest, self.earlier = self.earlier, self.latest
-
-
 def set_homework(desk: Desk) -> None:
-    words, batches = Words(desk.language), st.session_state.setdefault("batches", Batches())
+    words, content = Words(desk.language), desk.shelf.file("assignment")
+    made = desk.keep("assignment", (content,), lambda: load_assignment(content)) if content else None
+    entry = desk.shelf.entries.get("assignment")
     left, right = st.columns(2, gap="large")
     with left:
         students = ask_roster(words)
     with right:
         show(Heading(words("homework.step_make"), 3))
+
+        def retitle(title: str) -> None:
+            desk.settings["homework_title"] = title
+            if entry:
+                entry.title = title
+
+        title = entry.title if entry else desk.settings.get("homework_title", "")
         default = words("homework.default_title")
-        title = setting(st.text_input, words("homework.title"), "homework_title", "", placeholder=default)
-        theme, difficulty = (
-            choice(words, "theme", THEMES, "theme_"),
-            choice(words, "difficulty", tuple(DIFFICULTIES)),
+        bound(st.text_input, words("homework.title"), "homework_title", title, retitle, placeholder=default)
+        settled = Wanted(*entry.settings["wanted"]) if entry else Wanted(THEMES[0], "easy", desk.language)
+        wanted = Wanted(
+            choice(words, "theme", THEMES, settled.theme, "theme_"),
+            choice(words, "difficulty", tuple(DIFFICULTIES), settled.difficulty),
+            desk.language,
         )
-        show(Paragraph(words("homework.about_difficulty", **vars(DIFFICULTIES[difficulty])), "note"))
-        ask_to_make(batches, students, Wanted(theme, difficulty, desk.language), words)
-        if batches.latest:
-            offer(batches.latest.wanted, replace(batches.latest.assignment, title=title), words)
+        show(Paragraph(words("homework.about_difficulty", **vars(DIFFICULTIES[wanted.difficulty])), "note"))
+        if not made:
+            if st.button(words("homework.make"), key="make", disabled=not students):
+                make(desk, students or [], wanted, title)
+            return
+        made = replace(made, title=title)
+        ask_to_change(desk, made, students, settled, wanted)
+        offer(settled, made, words)
 
 
-def choice(words: Words, key: str, names: tuple[str, ...], prefix: str = "") -> str:
+def choice(words: Words, key: str, names: tuple[str, ...], default: str, prefix: str = "") -> str:
     titles = {name: words(f"homework.{prefix}{name}") for name in names}
     label = words(f"homework.{key}")
     return setting(
-        st.pills, label, key, names[0], options=names, format_func=titles.get, required=True, wrap=True
+        st.pills, label, key, default, options=names, format_func=titles.get, required=True, wrap=True
     )
 
 
-def ask_to_make(batches: Batches, students: list[Student], wanted: Wanted, words: Words) -> None:
-    def make(wanted: Wanted, keep: Assignment | None = None) -> None:
-        bar = st.progress(0.0, words("homework.making"))
-        made = make_assignment(
-            students,
-            *wanted,
-            progress=lambda done: bar.progress(done, words("homework.making")),
-            keep=keep.papers if keep else (),
-        )
-        batches.earlier, batches.latest, batches.confirming = batches.latest, Batch(wanted, made), False
-        st.rerun()
+def make(desk: Desk, students: list[Student], wanted: Wanted, title: str, keep: Sequence[Paper] = ()) -> None:
+    """The homework before it stays in the browser, since its sheets may have been handed out."""
+    made = in_sight(
+        lambda progress: make_assignment(students, *wanted, title, progress=progress, keep=keep),
+        "homework.making",
+        desk.language,
+    )
+    desk.shelf.put_away("assignment")
+    desk.shelf.put_file("assignment", content := assignment_bytes(made), title).settings["wanted"] = list(
+        wanted
+    )
+    desk.keep("assignment", (content,), lambda: made)
+    st.session_state.confirming = False
+    st.rerun()
+
+
+def ask_to_change(
+    desk: Desk, made: Assignment, roster: list[Student] | None, settled: Wanted, wanted: Wanted
+) -> None:
+    """`roster` is None if none has been handed in since a refresh, and empty if the last was refused."""
+    words, had = Words(desk.language), [paper.student for paper in made.papers]
+    students = had if roster is None else roster
 
     def button(name: str, **settings: Any) -> bool:
-        return st.button(words(f"homework.{name}"), key=name, disabled=not students, **settings)
+        return st.button(words(f"homework.{name}"), key=name, **settings)
 
-    if not (latest := batches.latest):
-        if button("make"):
-            make(wanted)
-        return
-    if batches.confirming:
+    def confirm(confirming: bool) -> None:
+        st.session_state.confirming = confirming
+
+    if st.session_state.get("confirming") and students:
         warn([words("homework.remake_warning")])
         with st.container(horizontal=True):
             sure = button("remake_yes")
-            st.button(
-                words("homework.remake_no"),
-                key="remake_no",
-                on_click=setattr,
-                args=(batches, "confirming", False),
-            )
+            button("remake_no", on_click=confirm, args=(False,))
         if sure:
-            make(wanted)
+            make(desk, students, wanted, made.title)
         return
-    had = [paper.student for paper in latest.assignment.papers]
     amended = had != students and not {each.number for each in had}.isdisjoint(
         each.number for each in students
     )
     if amended:
         warn([words("homework.about_update")])
-    elif latest.wanted != wanted or had != students:
+    elif settled != wanted or had != students:
         warn([words("homework.other_settings")])
     with st.container(horizontal=True):
         update = amended and button("update")
-        button("remake", on_click=setattr, args=(batches, "confirming", True))
-        if batches.earlier:
-            st.button(words("homework.put_back"), key="put_back", type="tertiary", on_click=batches.swap)
+        button("remake", on_click=confirm, args=(True,), disabled=not students)
+        if earlier := next((entry for entry in desk.shelf.recent if entry.slot == "assignment"), None):
+            button("put_back", type="tertiary", on_click=take_up, args=(desk, earlier))
     if update:
-        make(latest.wanted, latest.assignment)
+        make(desk, students, settled, made.title, made.papers)
 
 
 def offer(wanted: Wanted, assignment: Assignment, words: Words) -> None:

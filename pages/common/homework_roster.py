@@ -15,15 +15,15 @@ from pages.common.widgets import bound, literal, refuse, show, warn
 MOST_SHOWN = 6
 
 
-def ask_roster(words: Words) -> list[Student]:
-    """The students, or none while there is no roster that can be used."""
+def ask_roster(words: Words) -> list[Student] | None:
+    """The students: None until a roster is handed in, and an empty list while it cannot be used."""
     show(Heading(words("homework.step_roster"), 3))
     box: Inbox[Roster] = inbox("roster")
     file_or_paste(
         "roster", box.through(read_roster), words("homework.roster_file"), words("homework.roster_example")
     )
     if not (roster := box.current()):
-        return []
+        return [] if box.refusal else None
     try:
         students = roster.students()
         show(Paragraph(words("homework.roster_read", count=len(students)), "good"))

@@ -1,7 +1,7 @@
 """Predicting a table of cases, and judging the tree on those whose class is known."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -10,7 +10,6 @@ from id3.engine.evaluate import Evaluation, trace
 from id3.engine.run import Run
 from id3.engine.table import Table
 from id3.engine.tree import Tree
-from id3.errors import InputError
 from id3.explain.document import Heading, Paragraph
 from id3.explain.drawing import View
 from id3.explain.prediction import case_grid, case_of, report, with_predictions
@@ -20,83 +19,86 @@ from id3.saving.apart import read_apart
 from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
 from pages.common.desk import Desk
 from pages.common.files import download, file_or_paste
-from pages.common.one_case import tell
+from pages.common.one_case import entry_of, tell
 from pages.common.view import view
-from pages.common.widgets import refuse, setting, show, warn
+from pages.common.widgets import setting, show, warn
 
 PAGE = 10  # rows
 
 
-@dataclass
-class Batch:
+class Batch(NamedTuple):
     evaluation: Evaluation
     numbers: Sequence[int]  # What each case is called: its row in the table that it came from.
-    picked: int | None = None
 
 
 def choose_cases(desk: Desk, tree: Tree, run: Run | None) -> Batch | None:
-    words, table = desk.words, desk.table
-    own = (
-        {
-            "unlabelled": table.unlabelled_rows.tolist(),
-            "validation": table.held_out,
-            "training": table.training_rows,
-        }
-        if run
-        else {}
-    )
+    words, own = desk.words, rows_of(run.table) if run else {}
     sources = ["file", *(name for name, rows in own.items() if len(rows))]
     source = setting(
         st.pills,
         words("predict.cases"),
         "cases",
         "unlabelled" if "unlabelled" in sources else "file",
+        entry_of(desk, run),
         options=sources,
         format_func=lambda name: words(f"predict.from_{name}"),
         required=True,
     )
-    if source != "file":
+    if not run or source == "file":
+        return ask_for_cases(desk, tree)
+    cases = desk.keep("own cases", (run, source), lambda: some_rows(run.table, own[source]))
+    return Batch(evaluate(desk, tree, cases), [row + 1 for row in own[source]])
 
-        def from_table() -> Batch:
-            rows = list(own[source])
-            return Batch(Evaluation.of(tree, some_rows(table, rows)), [row + 1 for row in rows])
 
-        return desk.keep("batch", (table, tree, source), from_table)
+def rows_of(table: Table) -> dict[str, list[int]]:
+    return {
+        "unlabelled": table.unlabelled_rows.tolist(),
+        "validation": list(table.held_out),
+        "training": table.training_rows.tolist(),
+    }
 
-    def evaluate(cases: Table) -> Batch:
-        return Batch(Evaluation.of(tree, cases), range(1, len(cases) + 1))
+
+def evaluate(desk: Desk, tree: Tree, cases: Table) -> Evaluation:
+    inputs = cases, tree, tree.features, tree.classes
+    return desk.keep_long(
+        "evaluation", inputs, "predict.working", lambda progress: Evaluation.of(tree, cases)
+    )
+
+
+def ask_for_cases(desk: Desk, tree: Tree) -> Batch | None:
+    words, content = desk.words, desk.shelf.file("cases")
+
+    def read(content: bytes) -> Reading:
+        return desk.keep_long(
+            "cases",
+            (content,),
+            "app.reading",
+            lambda progress: read_apart(content, None, True, desk.language),
+        )
 
     def take(content: bytes) -> None:
-        reading = read_apart(content, None, True, desk.language)
-        evaluate(reading.table)  # A refusal keeps the cases that were there.
-        st.session_state.cases = reading
+        evaluate(desk, tree, read(content).table)  # A refusal keeps the cases that were there.
+        desk.shelf.put_file("cases", content)
 
-    reading: Reading | None = st.session_state.get("cases")
-    with st.expander(words("predict.give_cases"), expanded=reading is None):
+    with st.expander(words("predict.give_cases"), expanded=content is None):
         names = [feature.name for feature in tree.asked]
-        show(
-            Paragraph(
-                words("predict.needs", names=words.listed(names) or "—", target=tree.target),
-                "note",
-            )
-        )
+        show(Paragraph(words("predict.needs", names=words.listed(names) or "—", target=tree.target), "note"))
         file_or_paste("cases", take, words("predict.cases_file"), ",".join(names))
-    if reading is None:
+    if content is None:
         return None
+    reading = read(content)
     warn((note.text(desk.language) for note in reading.notes), "note")
-    cases = reading.table
-    try:
-        return desk.keep("batch", (cases, tree, tree.features, tree.classes, words), lambda: evaluate(cases))
-    except InputError as refusal:
-        refuse(refusal)
-        return None
+    return Batch(evaluate(desk, tree, reading.table), range(1, len(reading.table) + 1))
 
 
 def predict_many(desk: Desk, tree: Tree, run: Run | None) -> View:
     words = desk.words
     if not (batch := choose_cases(desk, tree, run)):
         return View()
-    evaluation = batch.evaluation
+    evaluation, entry = batch.evaluation, entry_of(desk, run)
+    lit = desk.keep(
+        "lit case", (evaluation,), list[int]
+    )  # Only a pointer, which goes with what it points into.
     show(*report(evaluation, words))
     with st.container(horizontal=True, gap="xsmall"):
         download(
@@ -123,6 +125,7 @@ def predict_many(desk: Desk, tree: Tree, run: Run | None) -> View:
             words("predict.page", pages=pages),
             "case_page",
             1,
+            entry,
             min_value=1,
             max_value=pages,
             width=200,
@@ -130,17 +133,16 @@ def predict_many(desk: Desk, tree: Tree, run: Run | None) -> View:
         if pages > 1
         else 1
     )
-    grid = case_grid(evaluation, rows[(page - 1) * PAGE : page * PAGE], batch.numbers, batch.picked, words)
+    picked = lit[-1] if lit else None
+    grid = case_grid(evaluation, rows[(page - 1) * PAGE : page * PAGE], batch.numbers, picked, words)
     listing = html([Paragraph(words("predict.click_row"), "note"), grid], words)
     view(
         "case_list",
         '<div data-pane="list"></div>',
         {"list": listing},
-        on_pick=lambda row: setattr(batch, "picked", row),
+        on_pick=lit.append,
     )
-    if batch.picked is None or batch.picked not in range(len(evaluation.cases)):
+    if picked is None or picked not in range(len(evaluation.cases)):
         return View()
-    show(Heading(words("predict.row", row=batch.numbers[batch.picked]), 3))
-    return tell(
-        desk, trace(tree, evaluation.answers[:, batch.picked]), case_of(evaluation, batch.picked), run
-    )
+    show(Heading(words("predict.row", row=batch.numbers[picked]), 3))
+    return tell(desk, trace(tree, evaluation.answers[:, picked]), case_of(evaluation, picked), run)

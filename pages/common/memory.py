@@ -1,70 +1,150 @@
-"""The learner's work lives in their own browser, so it outlasts a refresh and even a restart of the server."""
+"""The learner's work lives in their own browser, so it outlasts a refresh, a closed tab and the server itself.
 
-from typing import Any, Literal
+Each run tells `memory.js` the learner's place, with any content that has changed. A new session is handed the
+place back, and then asks for each content when a page needs it, so no message carries more than one table.
+"""
+
+import time
+from typing import Annotated, Any
+from weakref import WeakKeyDictionary
 
 import msgspec
+import streamlit as st
 
 from id3.engine import limits
 from id3.errors import InputError
-from id3.samples import sample_lesson, samples
+from id3.samples import samples
 from id3.saving.lesson import Lesson, lesson_bytes, load_lesson
 from id3.saving.packing import pack, unpack
-from pages.common.desk import SLOTS, Desk
+from pages.common.desk import FIRST_SAMPLE, Desk
+from pages.common.shelf import FILES, OWN, SHARED, Entry, Shelf, fresh_key
 from pages.common.view import script
+
+COOKIE = "id3_visited"  # It says only that this browser may have a place to hand back.
+SECONDS_TO_ANSWER = 5
+MOST_UNDO_CELLS = 50_000  # The earlier versions of a larger table are not filed.
+PACKED: WeakKeyDictionary[Lesson, str] = WeakKeyDictionary()
 
 
 class Place(msgspec.Struct):
-    token: str = ""
-    slot: str = ""
-    step: int = 0
-    language: Literal["zh", "en"] | None = None
-    settings: dict[str, Any] = {}
+    slot: str
+    language: Annotated[str, msgspec.Meta(pattern="^(zh|en)$")]
+    settings: dict[str, Any]
+    entries: list[Entry]
 
 
-class Kept(msgspec.Struct):
-    place: Place
-    shelf: dict[str, str]
+class Recalled(msgspec.Struct):
+    place: Place | None = None  # None in a new tab.
+    recent: list[Entry] = []
 
 
-def place(desk: Desk) -> dict[str, Any]:
-    """The small part, which changes at every step."""
-    return msgspec.structs.asdict(Place(desk.token, desk.slot, desk.step, desk.language, desk.settings))  # type: ignore[arg-type]
+class Fetched(msgspec.Struct):
+    key: str
+    stamp: str = ""
+    content: list[str] = []  # A table's versions or a file, packed. Empty if the browser could not read it.
 
 
-def remember(desk: Desk) -> None:
-    changed = {
-        slot: lesson
-        for slot, lesson in desk.shelf.items()
-        if slot not in samples() or lesson is not sample_lesson(slot)
+def position(desk: Desk) -> dict[str, Any]:
+    """The small part of the place, which changes at every step."""
+    return {"token": desk.token, "key": desk.entry.key, "step": desk.step}
+
+
+def may_have_work(desk: Desk) -> bool:
+    return not desk.recalled and COOKIE in st.context.cookies
+
+
+def remember(desk: Desk, wanted: Entry | None = None) -> None:
+    shelf = desk.shelf
+    entries = [shelf.entries[slot] for slot in dict.fromkeys([*shelf.entries, desk.entry.slot])]
+    data = {
+        "token": desk.token,
+        "recalled": desk.recalled,
+        "place": msgspec.to_builtins(Place(desk.slot, desk.language, desk.settings, entries)),
+        "contents": {shelf.entries[slot].key: packed(shelf, slot) for slot in shelf.unsent},
+        "link": desk.entry.link,
+        "forgotten": desk.forgotten,
+        "wanted": wanted and wanted.key,
+        "waiting": fresh_key()
+        if wanted or may_have_work(desk)
+        else "",  # New each time, so it is asked again.
     }
-    shelf = {slot: packed(desk, slot, lesson) for slot, lesson in changed.items()}
-    data = {"token": desk.token, "recalled": desk.recalled, "shelf": shelf}
-    script("memory", "memory", data, recall=lambda kept: recall(desk, kept))
+    script(
+        "memory",
+        "memory",
+        data,
+        recall=lambda sent: recall(desk, sent),
+        fetched=lambda sent: take_content(desk, sent),
+        resend=lambda keys: resend(shelf, keys),
+        awake=lambda _: None,
+    )
+    shelf.unsent.clear()
+    shelf.make_room(desk.slot)
 
 
-def packed(desk: Desk, slot: str, lesson: Lesson) -> str:
-    return desk.keep(f"packed {slot}", (lesson,), lambda: pack(lesson_bytes(lesson)))
+def wait_for_browser() -> None:
+    """Its answer starts the next run, which ends this one. Until then the page stays as it is, with what is typed."""
+    deadline = time.monotonic() + SECONDS_TO_ANSWER
+    while time.monotonic() < deadline and "desk" in st.session_state:  # Streamlit steps in at this look.
+        time.sleep(0.01)
+
+
+def packed(shelf: Shelf, slot: str) -> list[str]:
+    if slot in shelf.files:
+        return [pack(shelf.files[slot])]
+    history = shelf.versions[slot]
+    if len(history[-1].table) * len(history[-1].table.columns) * len(history) > MOST_UNDO_CELLS:
+        return [pack(lesson_bytes(history[-1]))]
+    for lesson in history:
+        if lesson not in PACKED:
+            PACKED[lesson] = pack(lesson_bytes(lesson))
+    return [PACKED[lesson] for lesson in history]
+
+
+def resend(shelf: Shelf, keys: object) -> None:
+    """The browser missed these, or another tab has changed or forgotten them."""
+    held = (entry for slot, entry in shelf.entries.items() if slot in shelf.versions or slot in shelf.files)
+    shelf.unsent.update(entry.slot for entry in held if isinstance(keys, list) and entry.key in keys)
 
 
 def recall(desk: Desk, sent: object) -> None:
-    """Take back what the browser kept. A lesson that this session has already opened stays on top."""
     if desk.recalled:
         return
-    desk.recalled, fresh = True, not desk.shelf
+    desk.recalled = True
     try:
-        kept = msgspec.convert(sent, Kept)
+        recalled = msgspec.convert(sent, Recalled)
     except msgspec.ValidationError:
+        desk.complaint = InputError("app.place_lost")
         return
-    for slot, text in kept.shelf.items():
-        if slot in (*SLOTS, *samples()):
-            try:
-                lesson = load_lesson(unpack(text, limits.SAVED_BYTES))[0]
-            except InputError as refusal:
-                desk.complaint = refusal
-                continue
-            if slot in desk.shelf:
-                desk.history.insert(0, (slot, lesson))
-            desk.shelf.setdefault(slot, lesson)
-    desk.language, desk.settings = kept.place.language or desk.language, kept.place.settings
-    if fresh and kept.place.slot in (*desk.shelf, *samples()):
-        desk.slot, desk.step = kept.place.slot, max(kept.place.step, 0)
+    if place := recalled.place:
+        desk.shelf = Shelf({entry.slot: entry for entry in place.entries if is_sound(entry)})
+        desk.language, desk.settings, desk.link_seen = place.language, place.settings, ""
+        desk.slot = place.slot if place.slot in desk.shelf.tables() else FIRST_SAMPLE
+    desk.shelf.recent = [entry for entry in recalled.recent if is_sound(entry)]
+    if not place:
+        desk.settings["offering"] = True
+
+
+def is_sound(entry: Entry) -> bool:
+    """A sample of another release may be unknown to this one."""
+    kind = entry.slot.partition(" ")[0]
+    return entry.slot in samples() or (kind in (OWN, SHARED, *FILES) and bool(entry.stamp or entry.link))
+
+
+def take_content(desk: Desk, sent: object) -> None:
+    shelf, fetched = desk.shelf, msgspec.convert(sent, Fetched)
+    entry = next((entry for entry in shelf.entries.values() if entry.key == fetched.key), None)
+    if not entry or entry.slot in shelf.versions or entry.slot in shelf.files:
+        return
+    try:
+        if not (contents := [unpack(text, limits.SAVED_BYTES) for text in fetched.content]):
+            raise InputError("app.unread", title=desk.title(entry))
+        if entry.is_table:
+            shelf.versions[entry.slot] = [load_lesson(content)[0] for content in contents]
+            shelf.describe(entry.slot)
+        else:
+            shelf.files[entry.slot] = contents[-1]
+        entry.stamp = fetched.stamp
+    except InputError as refusal:
+        desk.complaint = refusal.with_traceback(None)
+        shelf.put_away(entry.slot)
+        desk.slot = desk.slot if desk.slot in shelf.tables() else FIRST_SAMPLE

@@ -15,9 +15,11 @@ from id3.errors import InputError
 from id3.explain.document import Paragraph
 from id3.explain.drawing import View
 from id3.explain.prediction import heaviest, path_view, rows_behind, story
+from id3.samples import samples
 from pages.common.desk import Desk
+from pages.common.shelf import Entry
 from pages.common.view import view
-from pages.common.widgets import bound, guarded, literal, setting, show
+from pages.common.widgets import bound, guarded, literal, show
 
 UNKNOWN, OTHER = "?", "\0"  # No table has these as values.
 MOST_PICKERS = 12
@@ -44,51 +46,63 @@ def wording(desk: Desk, feature: Feature) -> dict[str, str]:
     return values | {OTHER: desk.words("predict.other"), UNKNOWN: desk.words("predict.unknown")}
 
 
+def entry_of(desk: Desk, run: Run | None) -> Entry:
+    """Where this tree's settings are: with its table, or with the file that it was loaded from."""
+    return desk.entry if run else desk.shelf.entries["tree"]
+
+
+def noted(desk: Desk, tree: Tree, run: Run | None, key: str) -> dict[str, str]:
+    """What the learner has said of a case, as far as it still fits the tree. It follows a sample's language."""
+    entry, features = entry_of(desk, run), {feature.name: feature for feature in tree.features}
+    sample, said = samples().get(entry.sample or ""), entry.settings.get(key, {})
+    if sample and features.keys().isdisjoint(said):
+        words = sample.words_into(desk.language)
+        said = {words.get(name, name): words.get(value, value) for name, value in said.items()}
+    entry.settings[key] = {
+        name: value for name, value in said.items() if name in features and fits(features[name], value)
+    }
+    return entry.settings[key]
+
+
+def fits(feature: Feature, value: str) -> bool:
+    if feature.form is Form.THRESHOLD:
+        return value in ("", UNKNOWN) or not pd.isna(as_number(value))
+    return value in (*feature.values[:MOST_OPTIONS], OTHER, UNKNOWN)
+
+
 def checked(feature: Feature, text: str) -> str:
-    text = text.strip()
-    if text not in ("", UNKNOWN) and pd.isna(as_number(text)):
-        raise InputError("predict.not_a_number", name=feature.name, value=text)
-    return text
+    if not fits(feature, text.strip()):
+        raise InputError("predict.not_a_number", name=feature.name, value=text.strip())
+    return text.strip()
 
 
 def describe(desk: Desk, tree: Tree, run: Run | None) -> View:
-    case = {}
+    said = noted(desk, tree, run, "case")
+
+    def picker(feature: Feature) -> str:
+        def note(value: str) -> None:
+            said[feature.name] = checked(feature, value)
+
+        label, key = literal(feature.name), f"case_{feature.form.name}_{feature.name}"
+        if feature.form is Form.THRESHOLD:
+            value = said.get(feature.name, run.table.column(feature.name).cell(0) if run else "")
+            return bound(
+                st.text_input, label, key, value, note, placeholder=desk.words("predict.unknown"), width=165
+            )
+        options = wording(desk, feature)
+        value = said.get(feature.name, next(iter(options)))
+        return bound(
+            st.selectbox, label, key, value, note, options=list(options), format_func=options.get, width=165
+        )
+
     with st.container(horizontal=True, gap="xsmall"):
-        for feature in tree.features if len(tree.features) <= MOST_PICKERS else tree.asked:
-            label, key = literal(feature.name), f"case_{feature.form.name}_{feature.name}"
-            if feature.form is Form.THRESHOLD:
-                first = run.table.column(feature.name).cell(0) if run else ""
-
-                def note(text: str, feature: Feature = feature, key: str = key) -> None:
-                    desk.settings[key] = checked(feature, text)
-
-                typed = str(desk.settings.get(key, first))
-                case[feature.name] = bound(
-                    st.text_input,
-                    label,
-                    key,
-                    typed,
-                    note,
-                    placeholder=desk.words("predict.unknown"),
-                    width=165,
-                )
-            else:
-                options = wording(desk, feature)
-                case[feature.name] = setting(
-                    st.selectbox,
-                    label,
-                    key,
-                    next(iter(options)),
-                    options=list(options),
-                    format_func=options.get,
-                    width=165,
-                )
+        features = tree.features if len(tree.features) <= MOST_PICKERS else tree.asked
+        case = {feature.name: picker(feature) for feature in features}
     return tell(desk, follow(tree, case), case, run)
 
 
 def converse(desk: Desk, tree: Tree, run: Run | None) -> View:
-    words = desk.words
-    answers: dict[str, str] = desk.keep("answers", (tree,), dict)
+    words, answers = desk.words, noted(desk, tree, run, "answers")
     way = follow(tree, answers)
     asking = next((node for node in way.visited if not node.is_leaf and node.feature not in answers), None)
     for name, value in answers.items():
@@ -126,9 +140,7 @@ def ask(desk: Desk, feature: Feature, answers: dict[str, str]) -> None:
     show(Paragraph(question(desk, feature.name), "asked"))
 
     def answer(value: str) -> None:
-        answers[feature.name] = (
-            checked(feature, value) if feature.form is Form.THRESHOLD else value
-        ) or UNKNOWN
+        answers[feature.name] = checked(feature, value) or UNKNOWN
 
     with st.container(key="replies", horizontal=True, gap="xsmall", vertical_alignment="bottom"):
         key = f"reply_{len(answers)}"

@@ -10,6 +10,7 @@ from id3.engine import limits
 from id3.engine.criteria import CRITERIA
 from id3.engine.options import Options
 from id3.explain.notation import NOTATIONS
+from id3.saving.lesson_edits import stop_pruning
 from pages.common.desk import Desk
 from pages.common.widgets import bound
 
@@ -73,16 +74,12 @@ def options_menu(desk: Desk) -> None:
                 key="clear_choices",
                 on_click=lambda: desk.set_options(choices={}),
             )
-        if options.pruning != "none" or desk.table.held_out:
+        if options.pruning != "none":
+            unpruned = stop_pruning(desk.lesson)
             st.button(
-                words("options.clear_pruning"), key="clear_pruning", on_click=use_all_rows, args=(desk,)
+                words("options.clear_pruning"), key="clear_pruning", on_click=desk.put, args=(unpruned,)
             )
-
-
-def use_all_rows(desk: Desk) -> None:
-    lesson = desk.lesson
-    desk.put(
-        replace(
-            lesson, table=replace(lesson.table, held_out=()), options=replace(lesson.options, pruning="none")
-        )
-    )
+        elif desk.table.held_out:
+            whole = replace(desk.table, held_out=())
+            label = words("options.clear_held_out", count=len(desk.table.held_out))
+            st.button(label, key="clear_held_out", on_click=desk.edit, args=(whole,))

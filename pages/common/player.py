@@ -94,7 +94,7 @@ def stage(desk: Desk, lesson: Lesson, player: Player) -> None:
     shown = frame_for(desk, step, player.veiled)
     panes = shown.panes | {"about": escape(about(desk))}
     bones = desk.keep("skeleton", (run, words), lambda: skeleton(run.table, words))
-    view("stage", bones, panes, shown.charts, picked, memory.place(desk))
+    view("stage", bones, panes, shown.charts, picked, memory.position(desk))
 
 
 def controls(desk: Desk, run: Run, player: Player) -> None:

@@ -6,28 +6,40 @@ from urllib.parse import urlsplit
 import segno
 import streamlit as st
 
-from id3.errors import InputError
 from id3.explain.exports import TABLES
 from id3.network import is_own_only, local_addresses
+from id3.saving.lesson import fingerprint
 from id3.saving.link import PARAMETER, link_to, open_link
-from pages.common.desk import SHARED, Desk
+from pages.common.desk import Desk
 from pages.common.files import download
 from pages.common.server import base_path
 from pages.common.view import view
-from pages.common.widgets import warn
+from pages.common.widgets import guarded, warn
 
 
 def take_link(desk: Desk) -> None:
-    """An opened link leaves the address bar, so that a refresh keeps later edits instead of starting over."""
-    if (text := st.query_params.get(PARAMETER)) is None:
-        return
-    try:
-        lesson, step = open_link(text)
-    except InputError as refusal:
-        desk.complaint = refusal.with_traceback(None)
-        return
-    desk.put(lesson, SHARED, step)
-    del st.query_params[PARAMETER]
+    """A link opens as a table of its own. It stays in the address while that table is in view."""
+    text = st.query_params.get(PARAMETER)
+    if text is None or text == desk.entry.link:
+        desk.link_seen = text or desk.link_seen
+    elif text == desk.link_seen:
+        del st.query_params[PARAMETER]
+    else:
+        desk.link_seen = text
+        guarded(open_shared)(desk, text)
+
+
+def open_shared(desk: Desk, text: str) -> None:
+    lesson, step = open_link(text)
+    # A lecturer may share one lesson at several steps.
+    for entry in list(desk.shelf.entries.values()):
+        if (
+            entry.link
+            and not entry.stamp
+            and fingerprint(desk.shelf.history(entry.slot)[-1]) == fingerprint(lesson)
+        ):
+            desk.shelf.put_away(entry.slot)
+    desk.put_new(lesson, step, text)
 
 
 def reachable_addresses() -> list[str]:

@@ -1,7 +1,6 @@
 """What surrounds every page: the styles, the language switch, refusals, and the browser's memory."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -10,18 +9,46 @@ from id3.explain import to_html
 from id3.messages import LANGUAGES, message
 from pages.common import memory
 from pages.common.desk import Desk, my_desk
+from pages.common.recent import offer_recent
 from pages.common.sharing import share, take_link
+from pages.common.shelf import Entry, InBrowser
 from pages.common.view import asset, script
-from pages.common.widgets import projector_switch, refuse
+from pages.common.widgets import projector_switch, refuse, warn
 
 
-@contextmanager
-def around_page(desk: Desk) -> Iterator[None]:
-    take_link(desk)
+def show_page(desk: Desk, page: Callable[[], None]) -> None:
+    if not (returning := memory.may_have_work(desk)):
+        take_link(desk)
     styles = [to_html.asset("blocks.css"), to_html.asset("stage.css"), asset("app.css"), wording(desk)]
     if desk.settings.get("projecting"):
         styles.append(asset("large.css"))
     st.html(f"<style>{''.join(styles)}</style>")
+    sharing, backstage = corner(desk), st.container(key="backstage")
+    if returning:
+        ask_browser(desk, backstage)
+        return
+    with st.container(key="notices"):
+        with st.container(key="unsaved"):  # The style sheet shows this when the browser cannot keep the work.
+            warn([desk.words("app.unsaved")])
+        offer_recent(desk)
+        if desk.complaint:
+            refuse(desk.complaint)
+    try:
+        page()
+        if sharing:
+            st.dialog(desk.words("share.title"), width="large")(share)(desk)
+    except InBrowser as absent:
+        ask_browser(desk, backstage, absent.entry)
+        return
+    except Exception:
+        keep_work(desk, backstage)  # Even a fault of ours must not cost the learner an edit.
+        raise
+    desk.complaint = None
+    keep_work(desk, backstage)  # Last, so that it sees what the page changed.
+
+
+def corner(desk: Desk) -> bool:
+    """The buttons beside the navigation. Return whether Share was pressed."""
     with st.container(key="corner", horizontal=True, width="content"):
         projector_switch(desk, "stop_projecting" if desk.settings.get("projecting") else "project")
         sharing = st.button(
@@ -36,25 +63,19 @@ def around_page(desk: Desk) -> Iterator[None]:
             on_click=setattr,
             args=(desk, "language", other),
         )
-    backstage, complaint = st.container(key="backstage"), st.empty()
-    if desk.complaint:
-        with complaint:
-            refuse(desk.complaint)
-    try:
-        yield
-    except Exception:
-        keep_work(desk, backstage)  # Even a fault of ours must not cost the learner an edit.
-        raise
-    if sharing:
-        st.dialog(desk.words("share.title"), width="large")(share)(desk)
-    desk.complaint = None
-    keep_work(desk, backstage)  # Last, so that it sees what the page changed.
+    return sharing
 
 
-def keep_work(desk: Desk, backstage: DeltaGenerator) -> None:
+def keep_work(desk: Desk, backstage: DeltaGenerator, wanted: Entry | None = None) -> None:
     with backstage:
-        memory.remember(desk)
-        script("keys", "keys", {"place": memory.place(desk)})
+        memory.remember(desk, wanted)
+        script("keys", "keys", {})
+
+
+def ask_browser(desk: Desk, backstage: DeltaGenerator, wanted: Entry | None = None) -> None:
+    keep_work(desk, backstage, wanted)
+    memory.wait_for_browser()
+    warn([desk.words("app.fetching")], "note")
 
 
 def wording(desk: Desk) -> str:

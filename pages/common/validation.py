@@ -1,4 +1,4 @@
-"""Choosing validation rows. The lesson's own table is left alone until the learner adopts a pruned tree."""
+"""Choosing validation rows. The other pages train on them until the learner adopts a pruned tree."""
 
 from dataclasses import replace
 from html import escape
@@ -11,56 +11,58 @@ from id3.engine.prune import hold_out
 from id3.engine.table import Table
 from id3.explain.notices import row_numbers
 from id3.explain.rows import Group, rows_html
+from id3.saving.lesson_edits import with_validation
 from pages.common.desk import Desk
 from pages.common.view import view
-from pages.common.widgets import bound, setting
+from pages.common.widgets import bound
 
 MOST_BY_HAND = 300
 
 
 def validation_split(desk: Desk) -> Table:
     """The table with some rows held out, and a menu to choose which."""
-    words, table, kept = desk.words, desk.table, desk.settings
-    by_hand, drawn = f"held_{desk.slot}", f"drawn_{desk.slot}"
+    words, table, validation = desk.words, desk.table, desk.lesson.validation
+
+    def change(**changes: object) -> None:
+        desk.put(with_validation(desk.lesson, **changes), desk.step)
+
     ways = ["hand", "share"] if len(table) <= MOST_BY_HAND or table.held_out else ["share"]
+    drawn = "hand" not in ways or (not table.held_out if validation.drawn is None else validation.drawn)
     labelled = (table.labels.codes != MISSING).nonzero()[0].tolist() if len(table) <= MOST_BY_HAND else []
     with st.popover(words("prune.validation"), key="validation", icon=":material/call_split:"):
-        way = setting(
+        bound(
             st.segmented_control,
             words("prune.how"),
-            drawn,
-            "hand" if table.held_out else "share",
+            "drawn",
+            "share" if drawn else "hand",
+            lambda way: change(drawn=way == "share"),
             options=ways,
             format_func=lambda name: words(f"prune.by_{name}"),
             required=True,
         )
-        if way == "share":
-            share = setting(
-                st.slider,
-                words("prune.share"),
-                "share",
-                30,
-                min_value=10,
-                max_value=60,
-                step=5,
-                format="%d%%",
+        if drawn:
+            percent, seed = validation.percent, validation.seed
+            limits = {"min_value": 10, "max_value": 60, "step": 5, "format": "%d%%"}
+            bound(
+                st.slider, words("prune.share"), "share", percent, lambda new: change(percent=new), **limits
             )
-            seed = setting(st.number_input, words("prune.seed"), "seed", 1, min_value=0, max_value=10**9)
-            rows = desk.keep("drawn", (table, share, seed), lambda: hold_out(table, share / 100, seed))
+            limits = {"min_value": 0, "max_value": 10**9}
+            bound(st.number_input, words("prune.seed"), "seed", seed, lambda new: change(seed=new), **limits)
+            rows = desk.keep("drawn", (table, percent, seed), lambda: hold_out(table, percent / 100, seed))
         elif labelled:
-            chosen = [row for row in labelled if row in kept.get(by_hand, table.held_out)]
+            picked = table.held_out if validation.picked is None else validation.picked
+            rows = tuple(row for row in labelled if row in picked)
             bound(
                 st.pills,
                 words("prune.rows"),
                 "held",
-                chosen,
-                lambda new: kept.update({by_hand: new}),
+                list(rows),
+                lambda new: change(drawn=False, picked=tuple(sorted(new))),
                 options=labelled,
                 format_func=lambda row: str(row + 1),
                 selection_mode="multi",
                 wrap=True,
             )
-            rows = tuple(chosen)
         else:
             rows = table.held_out
     return desk.keep(

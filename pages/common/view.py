@@ -42,14 +42,14 @@ def view(
     panes: Mapping[str, str] | None = None,
     charts: Mapping[str, Figure | None] | None = None,
     on_pick: Callable[[int], object] | None = None,
-    place: Mapping[str, Any] | None = None,
+    position: Mapping[str, Any] | None = None,
 ) -> None:
     data = {
         "skeleton": skeleton,
         "panes": panes or {},
         "charts": charts or {},
         "plotly": plotly_url(),
-        "place": place,
+        "position": position,
     }
     script("view", key, data, pick=lambda number: on_pick and isinstance(number, int) and on_pick(number))
 

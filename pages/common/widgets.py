@@ -1,7 +1,7 @@
 """Streamlit's widgets and messages, tamed: the desk owns every value, and users' text stays text."""
 
+import random
 import re
-import zlib
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -11,7 +11,9 @@ from id3.errors import InputError
 from id3.explain.document import Block, Paragraph
 from id3.explain.to_html import html
 from id3.samples import samples
-from pages.common.desk import SLOTS, Desk, my_desk
+from pages.common.desk import Desk, my_desk
+from pages.common.patience import Stopped
+from pages.common.shelf import Entry
 
 STEP_BUTTONS = {
     "first_step": ("first_page", None),
@@ -37,7 +39,12 @@ def warn(texts: Iterable[str], tone: str = "warning") -> None:
 
 
 def refuse(error: InputError) -> None:
-    st.error(literal(error.text(my_desk().language)))
+    desk = my_desk()
+    if not isinstance(error, Stopped):
+        st.error(literal(error.text(desk.language)))
+        return
+    st.info(error.text(desk.language))
+    st.button(desk.words("app.go_on"), key="go_on", icon=":material/play_arrow:", on_click=desk.stopped.clear)
 
 
 def guarded(action: Callable[..., object]) -> Callable[..., None]:
@@ -61,20 +68,44 @@ def bound(
     /,
     **settings: Any,
 ) -> Any:
-    """A widget that shows `value` and reports a change.
+    """A widget that shows `value` and reports a change. Nothing is trusted to its own state.
 
-    Streamlit forgets a widget's state when its page is left, so nothing is trusted to it. The language is
-    part of the key because the browser knows an option only by its wording.
+    A widget in a closed menu is not told of a new value, and the browser later sends the old one as if it had just
+    been chosen. So whenever the value or the options change by any other hand, the widget is replaced by a new one.
     """
-    key = f"{key}_{my_desk().language}"
-    st.session_state[key] = value
-    widget(label, key=key, on_change=guarded(lambda: change(st.session_state[key])), **settings)
+    desk = my_desk()
+    slot, wording = desk.slot, list(map(settings.get("format_func", str), settings.get("options", ())))
+    shown, name = desk.widgets.get(key, (None, ""))
+    if shown != (label, wording) or name not in st.session_state or not same(st.session_state[name], value):
+        # Streamlit makes a CSS class of the key, without these blanks at its end.
+        name = f"{key}_{desk.language}" + "".join(random.choices(" \t", k=24))
+    desk.widgets[key], st.session_state[name] = ((label, wording), name), value
+
+    def changed() -> None:
+        if desk.slot == slot:  # Or another table was opened in the same instant.
+            change(st.session_state[name])
+
+    widget(label, key=name, on_change=guarded(changed), **settings)
     return value
 
 
-def setting(widget: Callable[..., Any], label: str, key: str, default: Any, **settings: Any) -> Any:
-    """A widget whose value lives in the desk's settings. One that no longer fits gives way to the default."""
-    kept = my_desk().settings
+def same(one: Any, other: Any) -> bool:
+    return set(one) == set(other) if isinstance(one, list) and isinstance(other, list) else one == other
+
+
+def setting(
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    default: Any,
+    about: Entry | None = None,
+    **settings: Any,
+) -> Any:
+    """A widget whose value lives in the desk's settings, or in those of the table or file that it is `about`.
+
+    A value that no longer fits gives way to the default.
+    """
+    kept = about.settings if about else my_desk().settings
     value = kept.get(key, default)
     if "options" in settings:
         fits = value in settings["options"]
@@ -129,14 +160,14 @@ def projector_switch(desk: Desk, key: str, shortcut: str | None = None) -> None:
 
 
 def table_picker(desk: Desk) -> None:
-    slots = [*(slot for slot in SLOTS if slot in desk.shelf), *samples()]
-    titles = {slot: desk.title(slot) for slot in slots}
-    # A title changes when its table is edited, and the browser must then forget the old one.
-    key = f"table_{zlib.crc32(titles[desk.slot].encode()) if desk.slot in desk.shelf else 0}"
+    slots = desk.shelf.tables()
+    titles = {
+        slot: desk.title(desk.shelf.entries.get(slot) or Entry(slot, "", sample=slot)) for slot in slots
+    }
     bound(
         st.selectbox,
         desk.words("app.table"),
-        key,
+        "table",
         desk.slot,
         desk.open,
         options=slots,

@@ -124,19 +124,6 @@ def test_a_large_table_shows_a_window_and_outlasts_a_refresh(visit):
     assert learner(".tree").evaluate("tree => tree.clientWidth / tree.viewBox.baseVal.width * 15") >= 13.95
 
 
-def test_a_replaced_table_is_still_there_after_refreshes_that_pile_nothing_up(visit):
-    learner = visit("data")
-    bring(learner, "天气,打球\n晴,去\n雨,不去\n".encode())
-    learner.press("blank")
-    for _ in range(3):
-        learner.reload()
-    learner.choose("table", "我的上一张表")
-    expect(learner(".node").first).to_contain_text("天气")
-    copies = """() => new Promise(done => indexedDB.open('id3-classroom').onsuccess = ({target}) =>
-      target.result.transaction('shelves').objectStore('shelves').count().onsuccess = (e) => done(e.target.result))"""
-    assert learner.page.evaluate(copies) == 1
-
-
 def test_a_case_is_explained_rightly_after_a_column_moves(visit):
     learner = visit("data", locale="en")
     bring(learner, b"A,B,y\np,u,yes\np,v,yes\nq,u,no\nq,v,no\n")

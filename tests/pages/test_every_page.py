@@ -5,7 +5,7 @@ from streamlit.testing.v1 import AppTest
 
 from id3.engine.editing import blank_table, edit_rows, set_kind
 from id3.saving.lesson import Lesson
-from pages.common.desk import OWN, Desk
+from pages.common.desk import Desk
 from tests.serving import ROOT
 from tests.tables import deep_run, random_run, syntax_run, table
 
@@ -27,7 +27,7 @@ SCREENS = {
     "predict": [{}, {"predict_tab": "converse"}, {"predict_tab": "many", "cases": "training"}],
     "prune": [
         *({"prune_tab": tab} for tab in ("loss", "overfit")),
-        *({"prune_tab": tab, f"trial_{tab}_own": at} for tab in ("pre", "post") for at in (0, 1, 999)),
+        *({"prune_tab": tab, f"trial_{tab}": at} for tab in ("pre", "post") for at in (0, 1, 999)),
         *({"prune_tab": "compare", "pair": pair} for pair in ("criteria", "edit", "forced", "pruned")),
     ],
     "practice": [{"level": "feature"}, {"level": "everything"}],
@@ -43,9 +43,9 @@ def test_no_screen_fails(page, name, monkeypatch):
     )  # A page on its own has nowhere to link to.
     for settings in SCREENS[page]:
         screen = AppTest.from_file(ROOT / "pages" / f"{page}.py", default_timeout=60)
-        screen.session_state.desk = Desk(
-            "en", OWN, {OWN: Lesson(TABLES[name])}, step=1, settings=dict(settings)
-        )
+        desk = screen.session_state.desk = Desk("en", settings=dict(settings))
+        desk.put_new(Lesson(TABLES[name]), step=1)
+        desk.entry.settings.update(settings)
         screen.run()
         assert not screen.exception, (
             settings,

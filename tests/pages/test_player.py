@@ -3,7 +3,8 @@ from pages.common.player import Player
 
 
 def test_a_press_beats_the_stale_slider_that_comes_with_it():
-    desk, player = Desk("en", step=5), Player()
+    desk, player = Desk("en"), Player()
+    desk.step = 5
     player.slid = 4
     player.go(6)
     player.move(desk, last=28)
@@ -11,7 +12,8 @@ def test_a_press_beats_the_stale_slider_that_comes_with_it():
 
 
 def test_steps_stay_within_the_run():
-    desk, player = Desk("en", step=40), Player(playing=True)
+    desk, player = Desk("en"), Player(playing=True)
+    desk.step = 40
     player.move(desk, last=28)
     assert (desk.step, player.playing) == (28, False)
     player.go(-1)

@@ -42,7 +42,7 @@ def test_the_tree_carries_on_from_the_tied_feature_that_was_taken_even_after_a_b
     practice.submit("是否高")
     practice.submit("是否上进")
     kept = msgspec.json.decode(msgspec.json.encode(practice.progress), type=Progress)
-    resumed = Practice(practice.table, practice.options, "feature", kept)
+    resumed = Practice(practice.table, practice.run.options, "feature", kept)
     assert resumed.question.step.node.path == ("矮", "上进")
 
 

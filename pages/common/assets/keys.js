@@ -37,8 +37,4 @@ addEventListener("click", (event) => {
   setTimeout(() => control.click(), wait);
 }, true);
 
-export default function ({ data }) {
-  document.documentElement.lang = data.place.language === "zh" ? "zh-CN" : "en";
-  window.id3Place = data.place;
-  dispatchEvent(new CustomEvent("id3-place", { detail: data.place }));
-}
+export default function () {}

@@ -1,61 +1,168 @@
 // Keep the learner's work in their own browser, and hand it to a new session. See memory.py.
-// The tab remembers its place and its last session's token; the tables, which can be large,
-// are filed in IndexedDB under that token.
+// The tab keeps its place in sessionStorage. Tables and files, which can be large and must outlast the tab,
+// are filed in IndexedDB: an entry under ["entry", key], and its content under ["content", key].
 
 const KEPT_DAYS = 30;
+const root = document.documentElement;
+
+// What this tab knows: its session's token, its place, and for each key where and with what stamp it is filed.
+let tab = { token: null, place: null, filed: {} };
+try {
+  tab = JSON.parse(sessionStorage.getItem("id3-tab")) ?? tab;
+} catch {} // Storage is forbidden. `keep` will say so.
+const unfiled = new Map(); // Contents not filed yet. If they cannot be, they still outlast a session.
+const asked = new Set();
+let latest = null;
+let queue = Promise.resolve(); // One piece of work on the database at a time, in order.
+let tabFailed = false;
+
+const once = (what) => !asked.has(what) && asked.add(what);
+const filedAt = (key) => tab.filed[key]?.at ?? key;
+
+function noteTab() {
+  try {
+    sessionStorage.setItem("id3-tab", JSON.stringify(tab));
+    tabFailed = false;
+  } catch {
+    tabFailed = true;
+  }
+}
+
 const done = (request) => new Promise((ok, fail) => Object.assign(request, { onsuccess: () => ok(request.result), onerror: fail }));
-const opening = indexedDB.open("id3-classroom", 1);
-opening.onupgradeneeded = () => opening.result.createObjectStore("shelves").createIndex("saved", "saved");
-const database = done(opening);
-const shelves = async () => (await database).transaction("shelves", "readwrite").objectStore("shelves");
-const lastPlace = () => JSON.parse(sessionStorage.getItem("id3-place"));
-const notePlace = (place) => sessionStorage.setItem("id3-place", JSON.stringify(place));
 
-let session = null; // The token of the session whose work is being kept,
-let filedUnder = null; // and the token that its tables are filed under.
-let savedShelf = null;
+// A phone drops its connections while it sleeps, so each transaction opens its own.
+async function transact(work) {
+  const opening = indexedDB.open("id3-classroom", 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore("shelves").createIndex("saved", "saved");
+  const database = await done(opening);
+  try {
+    const transaction = database.transaction("shelves", "readwrite");
+    const ended = new Promise((oncomplete, onabort) => Object.assign(transaction, { oncomplete, onabort }));
+    return (await Promise.all([work(transaction.objectStore("shelves")), ended]))[0];
+  } finally {
+    database.close();
+  }
+}
+const withStore = (work) => transact(work).catch(() => transact(work));
 
-addEventListener("id3-place", ({ detail }) => {
-  window.id3Place = detail;
-  if (detail.token === session) notePlace({ ...detail, filedUnder });
+function write(store, key, entry, content) {
+  store.put({ entry: { ...entry, key }, saved: Date.now() }, ["entry", key]);
+  if (content) store.put(content, ["content", key]);
+}
+
+function remove(store, key) {
+  for (const part of ["entry", "content"]) store.delete([part, key]);
+}
+
+// Every entry that is not this tab's own, the latest first. Those past their time go.
+async function others(store, own) {
+  await adoptOldShelves(store);
+  const all = await done(store.getAll(IDBKeyRange.bound(["entry"], ["entry", []])));
+  const theirs = all.filter(({ entry }) => !own.some(({ key }) => filedAt(key) === entry.key));
+  const isOld = ({ saved }) => saved < Date.now() - KEPT_DAYS * 864e5;
+  for (const { entry } of theirs.filter(isOld)) remove(store, entry.key);
+  return theirs.filter((each) => !isOld(each)).sort((a, b) => b.saved - a.saved).map(({ entry }) => entry);
+}
+
+// Version 0.1.0 filed each tab's tables together, under a plain key.
+async function adoptOldShelves(store) {
+  for (const token of await done(store.getAllKeys(IDBKeyRange.upperBound([], true)))) {
+    for (const [name, text] of Object.entries((await done(store.get(token))).shelf)) {
+      const sample = ["own", "earlier", "shared"].includes(name) ? null : name;
+      write(store, token + name, { slot: sample ?? "own 1", sample, edited: true, stamp: token }, [text]);
+    }
+    store.delete(token);
+  }
+}
+
+// File one entry, and say whether its content must be sent again.
+async function file(entry) {
+  const { key, stamp } = entry;
+  const content = unfiled.get(key)?.stamp === stamp ? unfiled.get(key).content : null;
+  const known = tab.filed[key];
+  const at = await withStore(async (store) => {
+    const there = (await done(store.get(["entry", filedAt(key)])))?.entry;
+    if (!content && there?.stamp !== stamp) return null;
+    // If another tab has changed it since, each tab's version is kept.
+    const at = there && there.stamp !== stamp && there.stamp !== known?.stamp ? stamp : filedAt(key);
+    if (content || JSON.stringify(there) !== JSON.stringify({ ...entry, key: at })) write(store, at, entry, content);
+    return at;
+  });
+  if (at) tab.filed[key] = { at, stamp };
+  if (at && unfiled.get(key)?.stamp === stamp) unfiled.delete(key);
+  return !at;
+}
+
+async function keep(data, send) {
+  const entries = data.place.entries.filter(({ stamp }) => stamp);
+  const missing = [];
+  let failed = false;
+  for (const entry of entries) {
+    await file(entry).then((lacking) => lacking && missing.push(entry), () => (failed ||= unfiled.has(entry.key)));
+  }
+  if (data.forgotten && once(`forget ${data.token} ${data.forgotten}`)) {
+    unfiled.forEach((_, key) => entries.some((entry) => entry.key === key) || unfiled.delete(key));
+    await withStore(async (store) => (await others(store, entries)).forEach(({ key }) => remove(store, key))).catch(() => {});
+  }
+  noteTab();
+  root.classList.toggle("unsaved", failed || (tabFailed && entries.length > 0));
+  const keys = missing.filter(({ key, stamp }) => once(`resend ${key} ${stamp}`)).map(({ key }) => key);
+  if (keys.length) send("resend", keys);
+}
+
+async function fetchContent(key, send) {
+  const read = async (store) => {
+    const [about, content] = await Promise.all(["entry", "content"].map((part) => done(store.get([part, filedAt(key)]))));
+    return about && { stamp: about.entry.stamp, content };
+  };
+  const found = unfiled.get(key) ?? (await withStore(read).catch(() => null));
+  if (found && !unfiled.has(key)) tab.filed[key] = { at: filedAt(key), stamp: found.stamp };
+  send("fetched", { key, ...found });
+}
+
+async function recall(place, waiting, send) {
+  const recent = await withStore((store) => others(store, (place ?? tab.place).entries)).catch(() => []);
+  if (place || waiting || recent.length) send("recall", { place, recent });
+}
+
+// The address keeps a shared lesson, so that "Open in browser" and a bookmark lead to it.
+function showLink(link) {
+  const address = new URL(location.href);
+  if (!link || address.searchParams.get("lesson") === link) return;
+  address.searchParams.set("lesson", link);
+  history.replaceState(history.state, "", address);
+}
+
+addEventListener("id3-step", ({ detail: { token, key, step } }) => {
+  const entry = token === tab.token && tab.place.entries.find((each) => each.key === key);
+  if (!entry) return;
+  entry.step = step;
+  noteTab();
 });
 
-async function forget(before) {
-  const store = await shelves();
-  if (before) store.delete(before);
-  const old = IDBKeyRange.upperBound(Date.now() - KEPT_DAYS * 864e5);
-  for (const token of await done(store.index("saved").getAllKeys(old))) store.delete(token);
-}
+// After a sleep or a restart the session may be gone, and Streamlit would not find out until it dropped an action.
+new MutationObserver(([{ target }]) => {
+  if (target.dataset.testConnectionState === "CONNECTED") latest?.setTriggerValue("awake", true);
+}).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
 
-// The tab names the new session only once its tables are filed, so a refresh at any moment finds them.
-async function keep({ shelf, token }, before) {
-  try {
-    const store = await shelves();
-    store.put({ shelf, saved: Date.now() }, token);
-    await new Promise((oncomplete, onabort) => Object.assign(store.transaction, { oncomplete, onabort }));
-    filedUnder = token;
-  } catch {
-    filedUnder ??= before; // The storage is full or forbidden. What was filed earlier is still the best there is.
-  }
-  // A duplicated tab starts with its original's place, and must leave the original's tables alone.
-  const sameTab = session !== null || performance.getEntriesByType("navigation")[0]?.type === "reload";
-  session = token;
-  notePlace({ ...(window.id3Place?.token === token ? window.id3Place : { token }), filedUnder });
-  if (filedUnder !== before) forget(sameTab && before);
-}
+export default function (component) {
+  latest = component;
+  const { data } = component;
+  const send = (name, value) => latest.setTriggerValue(name, value);
+  const later = (work) => (queue = queue.then(work).catch(console.error));
+  const returning = tab.place !== null && tab.token !== data.token && !data.recalled;
+  root.classList.toggle("recalling", returning || Boolean(data.wanted));
+  root.lang = data.place.language === "zh" ? "zh-CN" : "en";
+  if (returning) return void later(() => recall(tab.place, true, send));
 
-export default function ({ data, setTriggerValue }) {
-  const place = lastPlace();
-  const recalling = Boolean(place) && place.token !== data.token && !data.recalled;
-  document.documentElement.classList.toggle("recalling", recalling);
-  if (recalling) {
-    shelves()
-      .then((store) => done(store.get(place.filedUnder)))
-      .catch(() => null)
-      .then((kept) => setTriggerValue("recall", { place, shelf: kept?.shelf ?? {} }));
-    return;
+  document.cookie = "id3_visited=1; path=/; SameSite=Lax";
+  Object.assign(tab, { token: data.token, place: data.place });
+  for (const { key, stamp } of data.place.entries) {
+    if (data.contents[key]) unfiled.set(key, { stamp, content: data.contents[key] });
   }
-  const shelf = data.token + JSON.stringify(data.shelf);
-  if (shelf !== savedShelf) keep(data, place?.filedUnder);
-  savedShelf = shelf;
+  noteTab();
+  showLink(data.link);
+  later(() => keep(data, send));
+  if (data.wanted) later(() => fetchContent(data.wanted, send));
+  else if (!data.recalled && (data.waiting || once(data.token))) later(() => recall(null, data.waiting, send));
 }

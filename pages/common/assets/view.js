@@ -74,5 +74,5 @@ export default function ({ data, parentElement, setTriggerValue }) {
     event.preventDefault();
     setTriggerValue("pick", Number(picked.dataset.pick));
   };
-  if (data.place) dispatchEvent(new CustomEvent("id3-place", { detail: data.place }));
+  if (data.position) dispatchEvent(new CustomEvent("id3-step", { detail: data.position }));
 }

@@ -1,0 +1,55 @@
+"""Edits to a lesson. What names a row or a column, such as a picked feature, follows it through each edit."""
+
+from bisect import bisect_left
+from collections.abc import Collection
+from dataclasses import replace
+
+import msgspec
+
+from id3.engine import editing
+from id3.engine.options import Options
+from id3.engine.table import Table
+from id3.saving.lesson import Lesson
+
+
+def with_rows(lesson: Lesson, table: Table, deleted: Collection[int]) -> Lesson:
+    """`table` is the lesson's own after `edit_rows`, which deleted these rows."""
+    gone = sorted(deleted)
+
+    def renumbered(rows: tuple[int, ...] | None) -> tuple[int, ...] | None:
+        return rows and tuple(row - bisect_left(gone, row) for row in rows if row not in deleted)
+
+    validation = lesson.validation
+    validation = msgspec.structs.replace(
+        validation, picked=renumbered(validation.picked), before=renumbered(validation.before)
+    )
+    return replace(lesson, table=table, validation=validation)
+
+
+def rename_column(lesson: Lesson, old: str, new: str) -> Lesson:
+    table = editing.rename_column(lesson.table, old, new)
+    choices = {path: new.strip() if name == old else name for path, name in lesson.options.choices.items()}
+    return replace(lesson, table=table, options=replace(lesson.options, choices=choices))
+
+
+def drop_column(lesson: Lesson, dropped: str) -> Lesson:
+    table = editing.drop_column(lesson.table, dropped)
+    choices = {path: name for path, name in lesson.options.choices.items() if name != dropped}
+    return replace(lesson, table=table, options=replace(lesson.options, choices=choices))
+
+
+def with_validation(lesson: Lesson, **changes: object) -> Lesson:
+    return replace(lesson, validation=msgspec.structs.replace(lesson.validation, **changes))
+
+
+def adopt_pruning(lesson: Lesson, held_out: tuple[int, ...], options: Options) -> Lesson:
+    """The rows that the table held out until now are remembered, for `stop_pruning`."""
+    before = lesson.table.held_out if lesson.validation.before is None else lesson.validation.before
+    adopted = replace(lesson, table=replace(lesson.table, held_out=held_out), options=options)
+    return with_validation(adopted, before=before)
+
+
+def stop_pruning(lesson: Lesson) -> Lesson:
+    before = lesson.table.held_out if lesson.validation.before is None else lesson.validation.before
+    table, options = replace(lesson.table, held_out=before), replace(lesson.options, pruning="none")
+    return with_validation(replace(lesson, table=table, options=options), before=None)

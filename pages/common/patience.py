@@ -1,0 +1,53 @@
+"""Work that may take long shows its progress and can be stopped.
+
+Streamlit ends a run only when the script next calls it. So each report of progress is also where the work ends,
+if its learner has pressed Stop, or has left.
+"""
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+import streamlit as st
+
+from id3.errors import InputError
+from id3.messages import message
+
+Made = TypeVar("Made")
+Progress = Callable[[float], object]  # It hears what share of the work is done.
+
+QUIET_SECONDS = 0.5  # Work that is done by then shows nothing.
+SECONDS_APART = 0.1
+
+
+class Stopped(InputError):
+    def __init__(self) -> None:
+        super().__init__("app.stopped")
+
+
+def in_sight(
+    work: Callable[[Progress], Made], doing: str, language: str, stop: Callable[[], None] | None = None
+) -> Made:
+    """`doing` is the key of the message to show."""
+    due, box, bar = time.monotonic() + QUIET_SECONDS, None, None
+
+    def progress(done: float) -> None:
+        nonlocal due, box, bar
+        if time.monotonic() < due:
+            return
+        if bar is None:
+            box = st.empty()
+            row = box.container(horizontal=True, vertical_alignment="center")
+            bar = row.empty()
+            st.session_state.stops = number = st.session_state.get("stops", 0) + 1
+            row.button(
+                message("app.stop", language), key=f"stop_{number}", icon=":material/stop:", on_click=stop
+            )
+        bar.progress(min(max(done, 0.0), 1.0), message(doing, language))
+        due = time.monotonic() + SECONDS_APART
+
+    try:
+        return work(progress)
+    finally:
+        if box is not None:
+            box.empty()
