@@ -22,6 +22,8 @@ RESPELLINGS = (
     (r"\*\*", "^"),
     ("²", "^2"),
     (r"\b(?:math|np|numpy)\.", ""),
+    (r"log\((2|10)\)(?=\s*\()", r"log\1"),
+    (r"(log2|log10)\^", r"\1 "),  # Typed for a logarithm's argument, which sits higher than its base.
     (r"log(?:_\((2|10)\)|_(2|10)|\s+(2|10)(?=\s*\())", r"log\1\2\3 "),
 )
 
@@ -32,7 +34,7 @@ def calculate(text: str) -> float:
     >>> round(calculate("-8/17*log2(8/17) - 9/17 log₂ 9/17"), 3), calculate("1 - (1/2)² - 0.5^2")
     (0.998, 0.5)
     """
-    text = text.translate(SIGNS)
+    text = re.sub(r"(?<![0-9./])0·(?=[0-9])", "0.", text).translate(SIGNS)
     for pattern, plain in RESPELLINGS:
         text = re.sub(pattern, plain, text)
     parser = Parser(text)

@@ -18,7 +18,7 @@ from id3.tutor.assignment import Assignment, Paper
 from id3.tutor.handouts import headers
 from id3.tutor.marking import mark_paper
 from id3.tutor.marks import Mark, Scheme
-from id3.tutor.roster import plain, says_number
+from id3.tutor.roster_columns import plain, says_number
 from id3.tutor.typed import is_blank
 
 ITEM_HEADER = re.compile(r"q([0-9]{1,3})(?![0-9])")

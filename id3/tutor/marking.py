@@ -4,11 +4,14 @@ Each node's cells are marked against the key, and against every other node that 
 worked on. The best total stands. Wiping a cell can only take such readings away, so it never gains a mark.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from id3.engine.column import fold
+from id3.engine.table import Table
 from id3.errors import InputError
 from id3.tutor.assignment import Item, Paper
 from id3.tutor.marks import (
@@ -23,7 +26,7 @@ from id3.tutor.marks import (
     mark_numbers,
 )
 from id3.tutor.tolerance import is_right
-from id3.tutor.typed import Typed, is_blank, read_name, read_number
+from id3.tutor.typed import BEFORE_NAME, Typed, is_blank, read_name, read_number
 
 BLANK, UNREADABLE = Mark("blank"), Mark("unreadable")
 
@@ -76,9 +79,7 @@ def read_cells(paper: Paper, answers: Mapping[Item, str], number: int) -> Cells:
             continue
         try:
             if item.asks == "branch":
-                cells.branch = read_name(
-                    text, [value for column in table.features for value in column.values]
-                )
+                cells.branch = read_name(text, values_meant(text, table))
             elif item.asks == "feature":
                 cells.feature = read_name(text, [column.name for column in table.features])
             else:
@@ -86,6 +87,13 @@ def read_cells(paper: Paper, answers: Mapping[Item, str], number: int) -> Cells:
         except InputError:
             cells.unread[item] = BLANK if is_blank(text) else UNREADABLE
     return cells
+
+
+def values_meant(text: str, table: Table) -> list[str]:
+    """In "Wind = weak" only the values of Wind can be meant."""
+    *_, named, _ = "", *re.split(BEFORE_NAME, fold(text))
+    columns = [column for column in table.features if named.strip().endswith(fold(column.name))]
+    return [value for column in columns or table.features for value in column.values]
 
 
 @dataclass

@@ -129,7 +129,16 @@ def followed_through(
         if name and entropy is not None and mark.outcome in ("wrong", "close")
         if fits(numbers[name], replace(own.questions[name].sheet, entropy=entropy)["gain"])
     ]
-    alike = [name for name, mark in marks.items() if method in mark.mistakes]
+    named = {name: mark.mistakes for name, mark in marks.items() if method in mark.mistakes}
+    # Two decimals are too few to name a method, but may agree with one that other cells show.
+    near = [
+        name
+        for name, mark in marks.items()
+        if mark.outcome == "close"
+        for slip, sheet in own.questions[name].slips
+        if slip == method and fits(numbers[name], sheet[own.questions[name].quantity])
+    ]
+    alike = [name for name in marks if name in named or name in near]
     if ENTROPY not in alike:
         alike = [name for name in alike if name not in follow]
     worked = [
@@ -140,11 +149,8 @@ def followed_through(
     ]
     if len({numbers[name].value for name in worked}) < 2:
         return marks  # One number written everywhere is not working, even where some slip would give it.
-    shared = (
-        tuple(each for each in marks[alike[0]].mistakes if all(each in marks[n].mistakes for n in alike))
-        if alike
-        else ()
-    )
+    first, *others = [*named.values()] or [()]
+    shared = tuple(each for each in first if all(each in other for other in others))
     charged = {name: Mark("repeated" if place else "wrong", shared) for place, name in enumerate(alike)}
     return marks | dict.fromkeys(follow, CARRIED) | charged
 

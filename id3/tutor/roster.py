@@ -13,32 +13,24 @@ from id3.reading.grid import Grid, read_grid
 from id3.reading.note import Note, excerpt, listed
 from id3.reading.rows import Cells
 from id3.reading.source import Source
+from id3.tutor.roster_columns import (
+    guess_names,
+    guess_number,
+    has_digit,
+    is_header,
+    is_number,
+    plain,
+    says_number,
+)
 from id3.tutor.typed import is_blank
 
 MOST_STUDENTS = 1000
-# Headers are matched in lower case and without blanks. Of two number columns, the earlier pattern's wins.
-NUMBER_HEADERS = (
-    re.compile(
-        r".*(学号|學號|学工号|学/工号|学生编号|学籍号).*|(student|stu|matric\w*)(id|no|number)|idnumber|sid"
-    ),
-    re.compile(r".*(考号|准考证|工号|账号).*|编号|id|number"),
-)
-NAME_HEADER = re.compile(
-    r".*姓名.*|名字|姓|名|学生|同学|(student|stu|full|first|last|given|family)?name|surname|student"
-)
-OTHER_HEADER = re.compile(
-    r".*(电话|手机|联系|邮箱|身份证|班级|班号|性别|专业|学院|院系|年级|宿舍|成绩|备注|日期|家长|教师|老师|辅导员|微信|qq).*"
-    r"|.*(phone|mobile|email|class|section|gender|grade|score|teacher|parent).*|tel|sex"
-)
-ROW_HEADER = re.compile("序号|序|座号|no|#")
+MOST_TITLES = 10
 TITLE = re.compile(
     r".*(名单|名單|名册|点名表|签到表|考勤表|信息表|roster|(class|student|name)list|listofstudents|students).*"
 )
-# A phone, an identity card or a date.
-NO_STUDENT_NUMBER = re.compile(
-    r"(\+?86-?)?1[3-9][0-9]{9}|[0-9]{17}[0-9x]|[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}"
-)
-NO_NAME = re.compile(r"男|女|male|female|m|f|.*@.*|.*[0-9一二三四五六七八九十]班")
+CHINESE_NAME = re.compile(r"[\u4e00-\u9fff]{2,4}")
+FOOTER = re.compile(r"(合计|总计|共计?[0-9]|.*(签字|签名|制表|打印时间)|total(?![a-z])|pointspossible).*")
 
 
 class Student(NamedTuple):
@@ -93,17 +85,61 @@ def read_roster(source: Source) -> Roster:
 
 
 def as_list(grid: Grid) -> Roster:
-    """A row for each student, without the title that a bare list of names may start with."""
-    rows, lines, notes = list(grid.rows), list(grid.lines), grid.notes
-    while len(rows) > 1 and is_title(rows[0]):
-        notes += (Note("reading.titles", {"count": 1, "lines": lines.pop(0), "text": excerpt(rows.pop(0))}),)
-    if len(rows[0]) == 1:  # Names with blanks in them leave the lines uncut.
-        rows = [number_and_name(cell) for (cell,) in rows]
-    elif len(rows) == 1 and not any(cell.isascii() or has_digit(cell) or is_header(cell) for cell in rows[0]):
-        rows, lines = [(name,) for name in rows[0]], lines * len(rows[0])
+    """The header, if there is one, and then a row for each student."""
+    rows = [
+        number_and_name(*row) if len(row) == 1 else row for row in grid.rows
+    ]  # Blanks may leave lines uncut.
     rows = [tuple("" if is_blank(cell) and not cell.isalpha() else cell for cell in row) for row in rows]
-    filled = [place for place, row in enumerate(rows) if any(row)]
-    return Roster(tuple(rows[place] for place in filled), tuple(lines[place] for place in filled), notes)
+    header = next((place for place, row in enumerate(rows[:MOST_TITLES]) if names_columns(row)), None)
+    start = header if header is not None else sum(1 for _ in takewhile(is_title, rows[:-1]))
+    odd = [
+        place
+        for place, row in enumerate(rows)
+        if place < start or (place != header and (names_columns(row) or is_footer(row)))
+    ]
+    notes = [
+        Note("homework.roster_skipped", {"line": grid.lines[place], "text": excerpt(rows[place])})
+        for place in odd
+    ]
+    lines = [(grid.lines[place], row) for place, row in enumerate(rows) if place not in odd and any(row)]
+    lines = unfolded(lines, header is not None) if lines else []
+    return Roster(
+        tuple(row for _, row in lines), tuple(line for line, _ in lines), (*grid.notes, *notes[:MOST_TITLES])
+    )
+
+
+def unfolded(lines: list[tuple[int, Cells]], header: bool) -> list[tuple[int, Cells]]:
+    """To save paper, a line may hold several students: under a header that repeats, or as bare names."""
+    (top, first), cells = lines[0], [cell for _, row in lines for cell in row if cell]
+    if header and first[0] and first[0] in first[1:]:
+        width, body = first.index(first[0], 1), lines[1:]
+        lines = [(top, first[:width])]
+    elif not header and len(set(cells)) == len(cells) and all(map(CHINESE_NAME.fullmatch, cells)):
+        width, body, lines = 1, lines, []
+    else:
+        return lines
+    padding = ("",) * width
+    blocks = (
+        (line, (row + padding)[left : left + width])
+        for line, row in body
+        for left in range(0, len(row), width)
+    )
+    return lines + [(line, row) for line, row in blocks if any(row)]
+
+
+def names_columns(row: Cells) -> bool:
+    count = sum(map(is_header, row))
+    return count > 1 or (count == 1 and not any(has_digit(cell) or ":" in fold(cell) for cell in row))
+
+
+def is_title(row: Cells) -> bool:
+    return (
+        bool(TITLE.fullmatch(plain("".join(row)))) and not any(map(is_header, row)) and not row[0].isdigit()
+    )
+
+
+def is_footer(row: Cells) -> bool:
+    return bool(FOOTER.fullmatch(plain(next(filter(None, row), ""))))
 
 
 def number_and_name(line: str) -> Cells:
@@ -119,91 +155,11 @@ def number_and_name(line: str) -> Cells:
 
 def has_header(rows: Sequence[Cells]) -> bool:
     first, *rest = rows
-    if any(map(is_header, first)):
-        return not any(cell.isdigit() for cell in first) or sum(map(is_header, first)) > 1
+    if names_columns(first):
+        return True
     # Words above a column of numbers. A blank there is a student who lacks a number.
     return (
         bool(rest)
         and not any(map(is_number, first))
         and any(cell and all(is_number(row[place]) for row in rest) for place, cell in enumerate(first))
     )
-
-
-def guess_number(titles: Sequence[str], columns: Sequence[Sequence[str]]) -> int | None:
-    """The column that its header names. Failing that, one of codes that tell the students apart and begin alike."""
-
-    def likelihood(place: int) -> tuple[int, ...]:
-        cells = columns[place]
-        counting = list(cells) == [str(n) for n in range(1, len(cells) + 1)]
-        return (
-            says_number(titles[place]),
-            len(set(cells)),
-            not counting,
-            shared_start(cells),
-            len(cells[0]),
-        )
-
-    def could_be(title: str, cells: Sequence[str]) -> bool:
-        if says_number(title):
-            return True
-        # Eleven digits from 1 are a phone's, unless they begin alike, as a year and a class do.
-        other = all(NO_STUDENT_NUMBER.fullmatch(fold(cell)) for cell in cells) and not (
-            len(cells[0]) == 11 and shared_start(cells) > 3
-        )
-        return all(map(is_number, cells)) and not other and not OTHER_HEADER.fullmatch(title)
-
-    places = [place for place, cells in enumerate(columns) if cells and could_be(titles[place], cells)]
-    return max(places, key=likelihood, default=None)
-
-
-def guess_names(
-    titles: Sequence[str], columns: Sequence[Sequence[str]], number: int | None
-) -> tuple[int, ...]:
-    """The columns that their headers name. Failing that, the first whose words vary most."""
-    free = [
-        place
-        for place, cells in enumerate(columns)
-        if cells and place != number and not OTHER_HEADER.fullmatch(titles[place])
-    ]
-    if named := tuple(place for place in free if NAME_HEADER.fullmatch(titles[place])):
-        return named
-    worded = [
-        place
-        for place in free
-        if not all(is_number(cell) or NO_NAME.fullmatch(fold(cell)) for cell in columns[place])
-    ]
-    if all(cell.isascii() for place in worded for cell in columns[place]) and not any(titles):
-        return tuple(worded[:2])  # Given names and family names.
-    return tuple(sorted(worded, key=lambda place: -len(set(columns[place])))[:1])
-
-
-def shared_start(cells: Sequence[str]) -> int:
-    """How many first characters are the same in every cell."""
-    return sum(1 for _ in takewhile(lambda column: len(set(column)) == 1, zip(*cells, strict=False)))
-
-
-def plain(title: str) -> str:
-    return re.sub(r"[\s_.:*-]", "", fold(title))
-
-
-def says_number(title: str) -> int:
-    """How surely a header, made `plain`, stands above the student numbers: 2, 1 or 0."""
-    return next((2 - rank for rank, pattern in enumerate(NUMBER_HEADERS) if pattern.fullmatch(title)), 0)
-
-
-def is_title(row: Cells) -> bool:
-    return (
-        bool(TITLE.fullmatch(plain("".join(row)))) and not any(map(is_header, row)) and not row[0].isdigit()
-    )
-
-
-def is_header(cell: str) -> bool:
-    return any(pattern.fullmatch(plain(cell)) for pattern in (*NUMBER_HEADERS, NAME_HEADER, ROW_HEADER))
-
-
-def has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
-
-
-def is_number(text: str) -> bool:
-    return has_digit(text) and fold(text).isascii() and not re.search("[ @]", text)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import takewhile
 
 from id3.engine.column import fold
 from id3.errors import InputError
@@ -16,11 +17,13 @@ SIGNS = str.maketrans("。—–", ".--")
 # The answer is what follows the last of these, as in "Ent(D) = 0.918" and "熵约为0.918".
 LEADS_UP = re.compile(r"[=≈≃≒]|(?<![0-9]):|为|是|约|等于|\b(?:is|about|approx\.?|approximately)\b|^[~']")
 TRAILS = re.compile(r"\s*(?:\(?(?:bits?|比特)\)?|个|左右)?\s*[.;,]?$")
+BEFORE_NAME = r"[=:为]|\bis\b|是(?=.)"
 AROUND_NAME = re.compile(r"""^(?:选择|选|[\s"'“‘「])+|[\s"'”’」。.]+$""")
 # A bound, a denial, two answers, or a fraction that a spreadsheet has turned into a date.
 NO_ANSWER = re.compile(
     r"[<>!]=[^)]*$|[不非][是为等]|[大小]于等于[^)]*$|\bnot\b|或|\bor\b|[=≈]\s*[0-9.]+\s*[,;]\s*[^\s0-9]"
     r"|^[0-9]{4}([-/])[0-9]{1,2}\1[0-9]{1,2}|^[0-9]{1,2}([-/])[0-9]{1,2}\2[0-9]{4}$"
+    r"|(^|[=≈])\s*[0-9.]+\s*\([0-9.]+\)$"
 )
 
 
@@ -56,9 +59,9 @@ def read_number(text: str) -> Typed:
     >>> read_number("约０。６５"), read_number("Ent(D) = 1 − 0.082 = 0.918"), read_number("1/4").value
     (Typed(value=0.65, decimals=2), Typed(value=0.918, decimals=3), 0.25)
     """
-    tidy = fold(text[:LONGEST]).translate(SIGNS).strip()
+    tidy = fold(text[:LONGEST]).replace("——", "-").translate(SIGNS).strip()
     answer = TRAILS.sub("", LEADS_UP.split(tidy)[-1], count=1).strip()
-    answer = re.sub(r"^([+-]?[0-9])\s*[,.]\s*(?=[0-9]+$)", r"\1.", answer)  # "0,655" and "0. 655"
+    answer = re.sub(r"^([+-]?[0-9])\s*[,.·]\s*(?=[0-9]+$)", r"\1.", answer)  # "0,655" and "0. 655"
     try:
         if len(text) > LONGEST or NO_ANSWER.search(tidy):
             raise ValueError(text)
@@ -73,11 +76,16 @@ def read_name(text: str, among: Sequence[str]) -> str:
     >>> read_name("Wind = “WEAK”", ["strong", "weak"]), read_name("选年龄。", ["年龄", "工作"])
     ('weak', '年龄')
     """
-    ending = AROUND_NAME.sub("", re.split("[=:]", fold(text[:LONGEST]))[-1])
+    ending = AROUND_NAME.sub("", re.split(BEFORE_NAME, fold(text[:LONGEST]))[-1])
     for name in among:
         if fold(name) in (fold(text), ending):
             return name
     raise InputError("tutor.no_such_name", text=text[:30])
+
+
+def shared_start(texts: Sequence[str]) -> int:
+    """How many first characters are the same in every text."""
+    return sum(1 for _ in takewhile(lambda column: len(set(column)) == 1, zip(*texts, strict=False)))
 
 
 def decimals_of(answer: str) -> int:

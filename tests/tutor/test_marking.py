@@ -107,6 +107,23 @@ def test_without_its_branch_a_node_is_known_by_its_numbers_or_listed():
         assert mark_paper(paper, own | {Item(2, "entropy"): "0.123"}, USUAL).doubts == ((2, "which_node"),)
 
 
+def test_a_method_in_two_decimals_is_still_charged_once_a_node():
+    for paper in EASY.papers:
+        answers = worked(EASY, paper, right_features(paper), "ln")
+        short = {item: f"{float(text):.2f}" if text[:1].isdigit() else text for item, text in answers.items()}
+        assert total(paper, short) == 8
+
+
+def test_a_branch_may_be_written_with_its_own_feature_only():
+    paper, branch = MEDIUM.papers[0], Item(2, "branch")
+    right, (root, other, *_) = worked(MEDIUM, paper), ranked(paper)
+    outcomes = [
+        mark_paper(paper, right | {branch: f"{start}{right[branch]}"}, USUAL).marks[branch].outcome
+        for start in (f"{root}为", f"{root} = ", f"{other}=")
+    ]
+    assert outcomes == ["right", "right", "unreadable"]
+
+
 def test_unrelated_errors_each_cost():
     paper = HARD.papers[0]
     changes = {

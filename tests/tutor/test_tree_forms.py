@@ -65,6 +65,21 @@ FORMS = {
     "    return 'yes'\nelif soil == 'sand':\n  return 'no'\nelif soil == 'loam':\n  return 'yes'",
     "named leaves": WEKA.replace(": ", " -> sprouts = "),
     "rules": RULES,
+    "rules with remarks": RULES.replace("\n", " (support=3, confidence: 1.00)\n"),
+    "rules with 是": RULES.replace(" = ", "是")
+    .replace("If ", "如果")
+    .replace(" and ", "，")
+    .replace(", then sprouts", "，那么结果"),
+    "leaves that name the column": DICT.replace("': 'no", "': 'sprouts: no").replace(
+        "': 'yes", "': 'sprouts=yes (2)"
+    ),
+    "worded leaves": WEKA.replace(": ", ": Leaf(")
+    .replace("@", "@)")
+    .replace("yes", "yes)")
+    .replace("no\n", "no)\n"),
+    "under a title": "决策树结构：\n├── soil = clay\n│   ├── 若light = dim: 预测结果: @\n"
+    "│   └── 若light = bright: 预测结果: yes\n"
+    "├── soil = sand: 预测结果: no\n└── soil = loam: 预测结果: yes",
     "numbered rules": "Rules:\n"
     + "".join(f"R{n}: {line.upper()}\n" for n, line in enumerate(RULES.splitlines())),
     "Chinese rules": "1、若soil为clay且light为dim，则@\n2、若soil为clay且light为bright，则yes\n"
@@ -201,6 +216,30 @@ def test_other_words_for_the_classes_are_matched_and_said():
     assert id3.check_tree(MELONS, renamed(melons, 是="甜", 否="甜")).cause == "wrong_label"
     assert id3.check_tree(LENSES, renamed(id3.grow(LENSES).tree.to_dict(), **{"no lenses": "none"})).ok
     assert "matched" not in str(id3.check_tree(MELONS, melons))
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"),
+    [
+        ("好瓜=是", "好瓜=否"),
+        ("预测 是", "预测 否"),
+        ("类别为是", "类别为否"),
+        ("是好瓜", "是坏瓜"),
+        ("正例", "反例"),
+        ("Eat", "Don't eat"),
+    ],
+)
+def test_a_tree_with_its_classes_the_wrong_way_round_is_wrong_in_any_wording(yes, no):
+    melons = id3.grow(MELONS).tree.to_dict()
+    assert id3.check_tree(MELONS, renamed(melons, 是=yes, 否=no)).ok
+    assert not id3.check_tree(MELONS, renamed(melons, 是=no, 否=yes)).ok
+
+
+@pytest.mark.parametrize("label", ["否", None, "unknown"])
+def test_a_wrong_class_on_an_empty_branch(label):
+    melons = id3.grow(MELONS, empty_branches=True).tree.to_dict()
+    melons["纹理"]["清晰"]["根蒂"]["稍蜷"]["色泽"]["浅白"] = label
+    assert "parent’s majority" in str(id3.check_tree(MELONS, melons))
 
 
 def test_names_for_a_table_without_a_header_are_matched_and_said():

@@ -106,7 +106,7 @@ def check_tree(
     nodes = level_by_level(found.root, lambda node: guesses.get(node, 0))
     read_as = tuple((word.text, meant) for word, meant in guesses.items() if isinstance(word, Word))
     tree = as_tree(
-        nodes, table.target, examples.classes if set(names.leaves) <= set(examples.classes) else ()
+        nodes, table.target, examples.classes if names.gists.keys() <= set(examples.classes) else ()
     )
     check = Check(
         tree, criterion=criterion, read_as=read_as, numbering=guesses.get(Numbering), among=found.among

@@ -14,9 +14,8 @@ from id3.tutor.checker.literals import parse
 from id3.tutor.checker.written import MOST_NODES, Found, Written, too_large
 
 MOST_DICTS = 50  # Of those in one text, the longest so many are tried.
-BRACE_OR_NAME = re.compile(
-    r"""'[^'\n:]{0,60}'|"[^"\n:]{0,60}"|[{}｛｝]"""
-)  # A brace in a name does not count.
+# A brace in a name does not count.
+BRACE_OR_NAME = re.compile(r"""(?<=[{,:(\[]) ?(?:'[^'\n]{0,99}'|"[^"\n]{0,99}")(?= ?[,:})\]])|[{}｛｝]""")
 # What programs call the fields of a node's record, in lower case and without marks. Earlier names win.
 FEATURE = (
     *("featurename", "attributename", "feature", "attribute", "attr", "feat", "bestfeature", "splitfeature"),

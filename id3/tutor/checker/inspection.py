@@ -44,7 +44,7 @@ class Site:
     def counts(self) -> Array:
         return np.bincount(
             self.examples.labels[self.visits.row], self.visits.weight, len(self.examples.classes)
-        )
+        ).astype(float)  # With no rows it would count in integers.
 
     @property
     def mixed(self) -> bool:
@@ -111,7 +111,7 @@ class Site:
             raise Fault("stopped_early" if self.scored.gain.max() > TIE else "stopped_at_zero")
         counts = self.above.counts if empty and self.above else self.counts
         majority = [classes[code] for code in leaders(counts).nonzero()[0]]
-        label = self.names.value(text, self.examples.table.target, self.names.leaves, guesses)
+        label = self.names.label(text, guesses)
         if label not in majority:
             cause = "empty_label" if empty else "not_a_class" if label is None else "wrong_label"
             raise Fault(cause, label=[text], majority=majority)

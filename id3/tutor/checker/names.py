@@ -13,13 +13,14 @@ from functools import cache, cached_property
 from math import isnan
 from typing import Any, NamedTuple, TypeVar
 
-from id3.engine.column import as_number, fold
+from id3.engine.column import HALF_WIDTH, as_number, fold
 from id3.engine.table import Table
 from id3.errors import InputError
 from id3.reading.note import listed
 from id3.samples import samples
-from id3.tutor.checker.conditions import comparison
+from id3.tutor.checker.conditions import REMARK, comparison, unwrapped
 from id3.tutor.checker.written import Written
+from id3.tutor.typed import shared_start
 
 Option = TypeVar("Option")
 
@@ -27,8 +28,13 @@ MOST_GUESSED = 30  # Among more values than this, none is guessed.
 NUMBERED = re.compile(
     r"(x|a|f|v|feat(?:ure)?|attr(?:ibute)?|col(?:umn)?|特征|属性|列|第)?\[?([0-9]{1,3})[\]列]?"
 )
-YES = re.compile(r"yes|y|true|t|good|positive|是|有|好.*")
-NO = re.compile(r"n|f|false|bad|negative|none|not?( .*)?|否|无|[不没未坏].*")
+YES = re.compile(
+    r"yes|y|true|t|good|positive|approved?|accept(ed)?|pass|是|有|好.*|正[例类]?|批准|同意|通过|接受"
+)
+NO = re.compile(
+    r"n|f|false|bad|negative|none|(not?|don'?t|do not)( .*)?|refused?|reject(ed)?|deny|denied|fail"
+    r"|否|无|[不没未坏].*|[反负][例类]|拒绝"
+)
 NOTHING = frozenset({"", "None", "nan"})  # What a program returns when it has no answer.
 
 
@@ -154,8 +160,31 @@ class Names:
         }
 
     @cached_property
+    def gists(self) -> dict[str, str]:
+        """Each leaf's word for its class, without a count, or the wording that all share as in "predict no"."""
+        target = self.table.target
+        leaves = list(dict.fromkeys(node.text for node in self.nodes if not node.branches))
+        bare = [
+            leaf
+            if self.known(leaf, target)
+            else unwrapped(re.split("[=:]", REMARK.sub("", leaf[:200].translate(HALF_WIDTH)))[-1])
+            for leaf in leaves
+        ]
+        ends = [word[shared_start(bare) :] for word in bare]
+        cores = [word[: len(word) - shared_start([end[::-1] for end in ends])] for word in ends]
+        readings = (
+            *(words for words in (bare, ends, cores) if all(self.known(word, target) for word in words)),
+            *(words for words in (bare, ends) if set(map(leaning, words)) == {1, -1}),
+            bare,
+        )
+        return dict(zip(leaves, readings[0], strict=True))
+
+    @cached_property
     def leaves(self) -> list[str]:
-        return list(dict.fromkeys(node.text for node in self.nodes if not node.branches))
+        return list(dict.fromkeys(self.gists.values()))
+
+    def label(self, text: str, guesses: Guesses) -> str | None:
+        return self.value(self.gists[text], self.table.target, self.leaves, guesses)
 
     def check(self) -> None:
         """Refuse a tree whose words cannot be matched. It may be about another table, and so gets no verdict."""

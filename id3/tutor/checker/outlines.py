@@ -20,8 +20,8 @@ BETWEEN = re.compile(r"-+>|=+>(?![0-9])|[→⇒]|(?<![0-9]):|:(?![0-9]{2})|(?<![
 ROLE = re.compile(
     r"(?:(?:decision )?tree|root|node|feature|attribute|value|branch|leaf|class|label|result|prediction|决策树"
     r"|[根叶]?[节结]点|(?:划分)?(?:特征|属性)值?|取?值|分支|叶子|类别|标签|结果|预测)\s*:(?=\s*\S)"
-    r"|^(?:root|根[节结]点|(?:decision )?tree:|决策树:)\s*(?:$|→)"
-    r"|^(?:if|elif|else if|return|predict|split on|如果|若)\b",
+    r"|^(?:root|根[节结]点)\s*(?:$|→)|^.{0,20}(?:\btree\b|决策树).{0,20}:$"
+    r"|^(?:(?:if|elif|else if|return|predict|split on)\b|如果|若)",
     re.IGNORECASE,
 )
 Path = list[str]

@@ -18,6 +18,7 @@ IF = re.compile(r"^(?:if\b|如果|若|当)\s*", re.IGNORECASE)
 THEN = re.compile(r"\bthen\b|那么|则|-+>|=+>(?![0-9])|[→⇒]", re.IGNORECASE)
 AND = re.compile(r"\band\b|[并而]?且|&&|\s&\s|[∧^]|[,;](?![0-9])", re.IGNORECASE)
 EQUALS = re.compile(r"(?<![<>!])==?|\sis\s|(?<![大小])等于|为", re.IGNORECASE)
+IS = re.compile(r"(?<=.)是(?!否.)(?=.)")  # As in 是否高是矮. It is too common in names to be tried first.
 ALWAYS = re.compile(r"^(?:always\b|对所有样本,)(?=.*=)", re.IGNORECASE)
 
 
@@ -84,7 +85,7 @@ def rule_of(line: str) -> Rule | None:
     (Premise(feature='depth', label='> 2', low=2.0, high=inf), '否')
     """
     *conditions, conclusion = ["", line] if ALWAYS.match(line) else THEN.split(IF.sub("", line))
-    label = unwrapped(REMARK.sub("", re.split(f"{EQUALS.pattern}|:", conclusion[:200])[-1].strip(" .。;")))
+    label = unwrapped(re.split(f"{EQUALS.pattern}|:", REMARK.sub("", conclusion[:200].strip(" .。;")))[-1])
     premises = [
         premise_of(unwrapped(part))
         for condition in conditions
@@ -99,6 +100,8 @@ def rule_of(line: str) -> Rule | None:
 def premise_of(text: str) -> Premise | None:
     sides = [unwrapped(side) for side in EQUALS.split(text, maxsplit=1)]
     words = sides if len(sides) == 2 else condition_words(text)
+    if len(words) == 1:
+        words = sides = [unwrapped(side) for side in IS.split(text, maxsplit=1)]
     if len(words) != 2 or not all(words):
         return None
     premise = Premise(words[0], words[1])
