@@ -5,6 +5,8 @@ place back, and then asks for each content when a page needs it, so no message c
 """
 
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 from weakref import WeakKeyDictionary
 
@@ -68,15 +70,14 @@ def remember(desk: Desk, wanted: Entry | None = None) -> None:
         if wanted or may_have_work(desk)
         else "",  # New each time, so it is asked again.
     }
-    script(
-        "memory",
-        "memory",
-        data,
-        recall=lambda sent: recall(desk, sent),
-        fetched=lambda sent: take_content(desk, sent),
-        resend=lambda keys: resend(shelf, keys),
-        awake=lambda _: None,
-    )
+    complaint = desk.complaint
+
+    def hear(listen: Callable[[Desk, object], None], sent: object) -> None:
+        desk.complaint = desk.complaint or complaint  # The learner has done nothing, so it stays on screen.
+        listen(desk, sent)
+
+    events = {"recall": recall, "fetched": take_content, "resend": resend, "awake": lambda *_: None}
+    script("memory", "memory", data, **{event: partial(hear, listen) for event, listen in events.items()})
     shelf.unsent.clear()
     shelf.make_room(desk.slot)
 
@@ -100,8 +101,9 @@ def packed(shelf: Shelf, slot: str) -> list[str]:
     return [PACKED[lesson] for lesson in history]
 
 
-def resend(shelf: Shelf, keys: object) -> None:
+def resend(desk: Desk, keys: object) -> None:
     """The browser missed these, or another tab has changed or forgotten them."""
+    shelf = desk.shelf
     held = (entry for slot, entry in shelf.entries.items() if slot in shelf.versions or slot in shelf.files)
     shelf.unsent.update(entry.slot for entry in held if isinstance(keys, list) and entry.key in keys)
 

@@ -43,8 +43,8 @@ def show_page(desk: Desk, page: Callable[[], None]) -> None:
     except Exception:
         keep_work(desk, backstage)  # Even a fault of ours must not cost the learner an edit.
         raise
-    desk.complaint = None
     keep_work(desk, backstage)  # Last, so that it sees what the page changed.
+    desk.complaint = None
 
 
 def corner(desk: Desk) -> bool:

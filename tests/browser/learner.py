@@ -7,6 +7,10 @@ from playwright.sync_api import expect
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 
+WATCH_SOCKETS = """window.WebSocket = class extends WebSocket {
+  constructor(...given) { super(...given); window.lastSocket = this; }
+}"""
+
 
 class Learner:
     def __init__(self, page):
@@ -20,8 +24,7 @@ class Learner:
         self(".st-key-language button").wait_for(state="attached")
         for _ in range(2):
             self.page.wait_for_timeout(150)
-            self('[data-test-script-state="notRunning"]').wait_for()
-        expect(self("html.recalling")).to_have_count(0)
+            self('html:not(.recalling) [data-test-script-state="notRunning"]').wait_for()
 
     def widget(self, key):
         return self(f".st-key-{key}, .st-key-{key}_zh, .st-key-{key}_en").locator("visible=true")
@@ -76,6 +79,23 @@ class Learner:
     def reload(self):
         self.page.reload()
         self.settle()
+
+    def lose_connection(self, seconds=0.0):
+        """As a phone does when it sleeps. Past the server's time to live, the session is gone too."""
+        self.page.context.set_offline(True)
+        self.page.evaluate("lastSocket.close()")
+        self('[data-test-connection-state="CONNECTED"]').wait_for(state="detached")
+        self.page.wait_for_timeout(1000 * seconds)
+        self.page.context.set_offline(False)
+        self('[data-test-connection-state="CONNECTED"]').wait_for()
+        self.settle()
+
+    def bring(self, content):
+        self('[class*="st-key-import_"] button').first.click()
+        self.upload("upload_table", "table.csv", content)
+
+    def table_title(self):
+        return self('[class*="st-key-table_"] input').first.input_value()
 
     def sees(self, text, where='[data-testid="stMain"]'):
         expect(self(where).first).to_contain_text(text)

@@ -42,7 +42,7 @@ def test_an_open_cell_is_kept_when_another_page_is_clicked(visit):
     learner.sees("特别高", ".rows")
 
 
-def test_an_edit_in_translation_reaches_the_chinese_table(visit):
+def test_a_sample_edited_in_its_own_words_still_follows_the_language(visit):
     learner = visit("data", locale="en-US")
     learner.pick_cell(3, 5, "no")
     learner.press("language")

@@ -11,15 +11,9 @@ from tests.benchmarks.tables import made
 from tests.tables import SYNTAX
 
 
-def bring(learner, content):
-    learner('[class*="st-key-import_"] button').first.click()
-    learner.upload("upload_table", "table.csv", content)
-
-
 def test_an_awkward_file_opens_with_its_guesses_in_sight(visit):
     learner = visit("data")
-    bring(
-        learner,
+    learner.bring(
         "第三次作业\n\n编号,天气,有风,打球\n1,晴,是,去\n2,雨,是,不去\n3,晴,否,去\n4,雨,否,不去\n".encode(
             "gbk"
         ),
@@ -34,9 +28,9 @@ def test_an_awkward_file_opens_with_its_guesses_in_sight(visit):
 
 def test_a_refused_file_leaves_the_table(visit):
     learner = visit("data", locale="en")
-    bring(learner, b'A,B,y\np,u,yes\nq,"v,no\nr,w,no\n')
+    learner.bring(b'A,B,y\np,u,yes\nq,"v,no\nr,w,no\n')
     learner.sees("ine 3")
-    bring(learner, b'{"format": "id3-classroom/lesson", "version": 99}')
+    learner.bring(b'{"format": "id3-classroom/lesson", "version": 99}')
     learner.sees("newer ID3 Classroom")
     learner.sees("0.655")
 
@@ -106,7 +100,7 @@ def test_a_lesson_file_and_a_png_go_out(visit):
     assert picture.width == 3 * int(ElementTree.fromstring(teacher.download("download_svg")).get("width"))
     assert picture.convert("L").getextrema()[0] < 60
     student = visit("data")
-    bring(student, teacher.download("download_lesson"))
+    student.bring(teacher.download("download_lesson"))
     student.go("建树")
     student.is_at_step(3)
     student.sees("Temperature", ".sentence")
@@ -114,7 +108,7 @@ def test_a_lesson_file_and_a_png_go_out(visit):
 
 def test_a_large_table_shows_a_window_and_outlasts_a_refresh(visit):
     learner = visit("data")
-    bring(learner, made(1, 20_000, features=12).to_csv(index=False).encode())
+    learner.bring(made(1, 20_000, features=12).to_csv(index=False).encode())
     learner.sees("已读入 20,000 行")
     learner.reload()
     learner.go("建树")
@@ -126,7 +120,7 @@ def test_a_large_table_shows_a_window_and_outlasts_a_refresh(visit):
 
 def test_a_case_is_explained_rightly_after_a_column_moves(visit):
     learner = visit("data", locale="en")
-    bring(learner, b"A,B,y\np,u,yes\np,v,yes\nq,u,no\nq,v,no\n")
+    learner.bring(b"A,B,y\np,u,yes\np,v,yes\nq,u,no\nq,v,no\n")
     learner.go("Predict")
     learner.click("Many cases")
     learner.upload("upload_cases", "cases.csv", b"A,B\np,u\nq,v\n")
