@@ -75,7 +75,7 @@ def outcome(run: Run) -> None:
     show_tree("finished_tree", run.tree, words, View())
 
 
-with st.container(horizontal=True, gap="xsmall"):
+with st.container(key="toolbar", horizontal=True, gap="xsmall"):
     toolbar()
 left, right = st.columns([6, 5], gap="medium")
 with left:

@@ -63,7 +63,9 @@ def saved_work(desk: Desk) -> None:
     warn([words("app.about_saved")], "note")
     for entry in recent[:MOST_LISTED]:
         label = literal(words("app.take_up_one", title=desk.title(entry)))
-        st.button(label, key=f"recent_{entry.key}", type="tertiary", on_click=take_up, args=(desk, entry))
+        st.button(
+            label, key=f"recent_{entry.key}", icon=":material/history:", on_click=take_up, args=(desk, entry)
+        )
     with st.expander(words("app.forget_all")):
         warn([words("app.forget_all_warning")])
         st.button(words("app.forget_yes"), key="forget_all", on_click=forget_everything, args=(desk,))

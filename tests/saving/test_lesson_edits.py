@@ -21,6 +21,10 @@ def test_a_picked_feature_follows_a_rename_and_goes_with_its_column():
     assert lesson_edits.drop_column(renamed, "触感").options.choices == {(): "肚脐"}
 
 
+def melon(lesson, row):
+    return tuple(column.cell(row) for column in lesson.table.columns)
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_validation_rows_are_the_same_melons_after_any_deletions(seed):
     rng = random.Random(seed)
@@ -31,11 +35,11 @@ def test_validation_rows_are_the_same_melons_after_any_deletions(seed):
 
     def melons(lesson):
         rows = lesson.validation.picked, lesson.validation.before, lesson.table.held_out
-        return [{lesson.table.column("编号").cell(row) for row in each} for each in rows]
+        return [{melon(lesson, row) for row in each} for each in rows]
 
     before, deleted = melons(lesson), rng.sample(range(17), 5)
     after = lesson_edits.with_rows(lesson, edit_rows(lesson.table, {}, deleted=deleted), deleted)
-    assert melons(after) == [each - {str(row + 1) for row in deleted} for each in before]
+    assert melons(after) == [each - {melon(lesson, row) for row in deleted} for each in before]
     assert load_lesson(lesson_bytes(after))[0].validation == after.validation
 
 
