@@ -174,7 +174,10 @@ class Walk:
         """What is on screen, and every version that the browser has filed."""
         expect(self.learner('[class*="st-key-table_"] input').first).to_have_value(self.title(self.table))
         if self.page == "data":
-            expect(self.learner.widget("target").locator("button")).to_have_text(self.now.rows[0])
+            names = [
+                name.replace("?", "\u2060?\u2060") for name in self.now.rows[0]
+            ]  # As `literal` shows them.
+            expect(self.learner.widget("target").locator("button")).to_have_text(names)
         slot, filed = self.learner.page.evaluate(FILED)
         lessons = [load_lesson(unpack(text, 10**6))[0] for text in filed] or [sample_lesson(slot)]
         assert (slot, list(map(Plain.of, lessons))) == (self.table, self.history[self.table])
