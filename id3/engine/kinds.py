@@ -14,8 +14,11 @@ KINDS: tuple[Kind, ...] = ("category", "number", "aside")
 MOST_CODES = 7  # More distinct whole numbers than this are measurements.
 MOST_STRAY_WORDS = 3
 FEWEST_UNNAMED_IDS = 8  # In a shorter table, a real feature may well never repeat.
+FEWEST_REPEATING_IDS = 10
+SHARE_OF_IDS = 0.75  # Tickets and sample codes do repeat now and then.
+PERCENTAGE = re.compile(r"[+-]?[\d.,]+\s?[%％]|0")
 ID_NAME = re.compile(
-    r"(.*[ _])?(r?id|no\.?|#|index|name)|day|example|.*(编号|序号|学号|編號|序號|學號|姓名|名称)"
+    r"(.*[ _])?(r?id|no\.?|#|index|name)|day|example|unnamed: 0|.*(编号|序号|学号|編號|序號|學號|姓名|名称)"
 )
 
 
@@ -55,10 +58,15 @@ def is_spoilt(column: Column) -> bool:
 
 
 def is_identifier(column: Column, kind: Kind, leftmost: bool) -> bool:
-    """No value comes twice, and the name, the wording or the counting says that these are labels."""
+    """Hardly a value comes twice, and the name, the wording or the counting says that these are labels."""
     codes = column.ranked[1] if kind == "number" else column.codes
     filled = codes[codes != MISSING]
-    if len(filled) < 3 or filled.max() + 1 < len(filled):
+    distinct = filled.max(initial=-1) + 1
+    nearly = distinct >= max(FEWEST_REPEATING_IDS, SHARE_OF_IDS * len(filled))
+    if len(filled) < 3 or not (distinct == len(filled) or nearly):
+        return False
+    # What has decimals or a percent sign is measured, even if it is called an index.
+    if (column.ranked[0] % 1).any() if kind == "number" else all(map(PERCENTAGE.fullmatch, column.values)):
         return False
     if ID_NAME.fullmatch(fold(column.name)):
         return True

@@ -62,11 +62,7 @@ def nearly_numbers(column: Column) -> bool:
 
 def guesses(table: Table, words: Words) -> list[str]:
     """What was decided on the learner's behalf."""
-    found = [
-        words("notices.identifier", name=name)
-        for name, kind in table.kinds.items()
-        if kind == "aside" and name not in table.chosen_kinds
-    ]
+    found = identifiers(table, words)
     for column in table.columns:
         if merged := merged_spellings(column):
             found.append(words("notices.merged", name=column.name, spellings=words.listed(merged)))
@@ -75,6 +71,19 @@ def guesses(table: Table, words: Words) -> list[str]:
             words("notices.held_out", rows=row_numbers(table.held_out, words), count=len(table.held_out))
         )
     return found
+
+
+def identifiers(table: Table, words: Words) -> list[str]:
+    aside = [table.column(name) for name, kind in table.kinds.items() if kind == "aside"]
+    return [
+        words("notices.nearly_identifier" if repeats(column) else "notices.identifier", name=column.name)
+        for column in aside
+        if column.name not in table.chosen_kinds
+    ]
+
+
+def repeats(column: Column) -> bool:
+    return len(column.values) < int((column.codes != MISSING).sum())
 
 
 def merged_spellings(column: Column) -> list[str]:

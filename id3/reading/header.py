@@ -4,17 +4,19 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from id3.engine.column import BLANKS, fold
 from id3.messages import message
 from id3.reading.note import Note, listed
-from id3.reading.rows import Cells
+from id3.reading.numerals import DASHES, NO_NUMBER
+from id3.reading.rows import SAMPLE_ROWS, Cells
 
-SAMPLE_ROWS = 500
 USUAL = 3  # Most files have a header: the odds before looking.
 BEYOND_DOUBT = 500
 ODD_NAME = 0.05  # How often a column's name is a number, or one of its own values.
-NOT_KNOWN = frozenset({"?", "na", "n/a", "#n/a", "nan", "null", "none"})
+NOT_KNOWN = (NO_NUMBER - DASHES) | {"?", "none"}  # In a row of units, a dash stands for no unit.
+UNIT = re.compile(r"^[(\[（].*[)\]）]$|^units?:?$|^单位|[°℃]", re.IGNORECASE)
 NUMERAL = re.compile(r"[+-]?[.,]?\d[\d.,]*(?:e[+-]?\d+)?%?")
 
 
@@ -31,10 +33,20 @@ def has_header(rows: Sequence[Cells]) -> bool:
 
 def evidence(first: Cells, below: Sequence[Cells]) -> float:
     """Naive Bayes: the log of how much likelier this row is as a header than as one more row of data."""
+    series = numbered_names(first)[1:]  # They are one oddity, not several.
     return sum(
         math.log(likelihood_ratio(cell, [row[place] for row in below if place < len(row)]))
         for place, cell in enumerate(first)
+        if place not in series
     )
+
+
+def numbered_names(row: Cells) -> list[int]:
+    """The places of whole numbers that rise as those of questions or years do: mostly by one, or evenly."""
+    places = [place for place, cell in enumerate(row) if cell.isdecimal() and len(cell) < 9]
+    steps = [int(row[right]) - int(row[left]) for left, right in pairwise(places)]
+    regular = len(set(steps)) == 1 or steps.count(1) * 2 > len(steps)
+    return places if len(steps) > 1 and min(steps) > 0 and regular else []
 
 
 def likelihood_ratio(cell: str, column: Sequence[str]) -> float:
@@ -44,6 +56,8 @@ def likelihood_ratio(cell: str, column: Sequence[str]) -> float:
         return 1
     if NUMERAL.fullmatch(fold(cell)) or spelling(cell) in counts:
         return ODD_NAME
+    if fold(cell) in NO_NUMBER:
+        return 1
     # A word is seldom found among numbers. Among words, the share of rows whose value is theirs
     # alone tells how often a row brings a new one (the Good-Turing estimate).
     novel = sum(count == 1 and not NUMERAL.fullmatch(value) for value, count in counts.items())
@@ -52,11 +66,14 @@ def likelihood_ratio(cell: str, column: Sequence[str]) -> float:
 
 def is_units_row(row: Cells, below: Sequence[Cells]) -> bool:
     """A second header, of units or translations: words above columns of numbers, and nothing like data."""
-    columns = [(cell, {cells[place] for cells in below} - BLANKS) for place, cell in enumerate(row) if cell]
+    named = [(place, cell) for place, cell in enumerate(row) if cell and cell not in DASHES]
+    columns = [(cell, {cells[place] for cells in below} - BLANKS) for place, cell in named]
     if len(below) < 3 or any(NUMERAL.fullmatch(cell) or cell in column for cell, column in columns):
         return False
     above_numbers = [bool(column) and all(map(NUMERAL.fullmatch, column)) for _, column in columns]
-    return any(above_numbers) and NOT_KNOWN.isdisjoint(map(fold, row))
+    # Under a few rows, new words in the other columns may simply be new values.
+    sure = all(above_numbers) or evidence(row, below) > math.log(BEYOND_DOUBT) or any(map(UNIT.search, row))
+    return any(above_numbers) and sure and NOT_KNOWN.isdisjoint(map(fold, row))
 
 
 def header_copies(header: Cells, rows: Sequence[Cells]) -> list[int]:

@@ -10,9 +10,11 @@ from id3.messages import message
 class Note:
     key: str
     details: dict[str, object] = field(default_factory=dict)
+    advice: str | None = None  # The key of a message that adds what to do about it.
 
     def text(self, language: str) -> str:
-        return message(self.key, language, **self.details)
+        text = message(self.key, language, **self.details)
+        return message(self.advice, language, note=text) if self.advice else text
 
 
 def listed(items: Sequence[object], most: int = 6) -> str:

@@ -2,32 +2,40 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
+from math import isnan
 from operator import itemgetter
 
 import pandas as pd
 
-from id3.engine import limits
-from id3.engine.column import Column, as_text
+from id3.engine.column import Column, as_number, as_text, fold
+from id3.engine.features import Form
 from id3.engine.kinds import Kind, is_spoilt
-from id3.engine.table import Table
+from id3.engine.table import Table, kinds_by_name
+from id3.engine.tree import Tree
 from id3.errors import InputError
-from id3.reading.commas import plain_numbers
+from id3.reading.body import Body, body_of
+from id3.reading.encoding import ENCODINGS, encoding_label
 from id3.reading.grid import Grid, read_grid
-from id3.reading.header import (
-    SAMPLE_ROWS,
-    has_header,
-    header_copies,
-    invented_names,
-    is_units_row,
-    name_columns,
-)
-from id3.reading.note import Note, excerpt, listed
-from id3.reading.rows import Cells
+from id3.reading.header import has_header
+from id3.reading.note import Note
+from id3.reading.numerals import plain_numbers
+from id3.reading.prose import is_prose
 from id3.reading.source import Source
-from id3.reading.target import choose_target
+from id3.reading.target import choose_target, class_note
 
-__all__ = ["Note", "Reading", "check_training", "read", "read_table"]
+__all__ = [
+    "ENCODINGS",
+    "Note",
+    "Reading",
+    "case_kinds",
+    "check_table",
+    "check_training",
+    "class_note",
+    "encoding_label",
+    "read",
+    "read_cases",
+    "read_table",
+]
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,11 @@ class Reading:
     header: bool
     notes: tuple[Note, ...]
     lines: tuple[int, ...] = ()  # For each row of the table, its line in the file.
+    encoding: str | None = None  # None for a workbook and for plain ASCII.
+    skipped: tuple[int, ...] = ()  # The lines that `keep_skipped` would bring back as rows.
+    class_candidates: tuple[str, ...] = ()  # If the class column is in doubt: the likely ones, best first.
+    other_tables: bool = False  # Another sheet is large enough for a table.
+    prose: bool = False  # These look like sentences that were cut at their commas.
 
 
 def read_table(
@@ -47,16 +60,29 @@ def read_table(
     sheet: str | None = None,
     header: bool | None = None,
     kinds: Mapping[str, Kind] | None = None,
+    encoding: str | None = None,
+    keep_skipped: bool = False,
 ) -> Table:
     """A training table from a path or bytes. Whatever is left as None is guessed."""
-    reading = read(source, target, sheet=sheet, header=header, kinds=kinds)
+    reading = read(
+        source, target, sheet=sheet, header=header, kinds=kinds, encoding=encoding, keep_skipped=keep_skipped
+    )
     check_training(reading)
     return reading.table
+
+
+def check_table(reading: Reading) -> None:
+    """Refuse what is no table at all. One that another class column or sheet could mend passes."""
+    table = reading.table
+    if not reading.other_tables and (len(table.columns) < 2 or not len(table) or reading.prose):
+        check_training(reading)
 
 
 def check_training(reading: Reading) -> None:
     """Refuse, with the cause, what cannot grow a tree."""
     table = reading.table
+    if reading.prose:
+        raise InputError("reading.prose")
     if len(table.columns) == 1:
         raise InputError("reading.one_column", name=table.names[0][:60])
     for column in table.features:
@@ -76,32 +102,80 @@ def read(
     header: bool | None = None,
     kinds: Mapping[str, Kind] | None = None,
     language: str = "en",
+    encoding: str | None = None,
+    keep_skipped: bool = False,
 ) -> Reading:
     """Any table, even one that cannot grow a tree, with a note of each guess."""
-    grid = read_grid(source, sheet)
+    grid, kinds = read_grid(source, sheet, language, encoding), kinds_by_name(kinds)
     target = None if target is None else as_text(target)
-    told = header is not None
+    notes: list[Note] = []
     if grid.declared or header is None:
         header = bool(grid.declared) or names_target(grid, target) or has_header(grid.rows)
-    if header:
-        names, naming = name_columns(grid.rows[0], language)
-        rows, lines, repeats = below_header(grid)
-    else:
-        names = invented_names(len(grid.rows[0]), language)
-        naming = [] if told else [Note("reading.no_header", {"line": grid.lines[0]})]
-        rows, lines, repeats = grid.rows, grid.lines, []
-    limits.check_size(len(rows), len(names))
-    columns = [column_of(name, rows, place) for place, name in enumerate(names)]
+        notes += [] if header else [Note("reading.no_header", {"line": grid.lines[0]})]
+    body = body_of(grid, header, language, keep_skipped)
+    columns = columns_of(body)
 
-    unnamed = [name for name, cell in zip(names, grid.rows[0], strict=True) if header and not cell]
-    target, extras, choosing = choose_target(columns, target, unnamed)
-    chosen: dict[str, Kind] = dict.fromkeys(extras, "aside")
-    declared = {name: kind for name, kind in zip(names, grid.declared, strict=False) if kind}
-    categories = [name for name, kind in {**declared, **(kinds or {})}.items() if kind == "category"]
-    columns, respelling = plain_numbers(columns, {target, *categories}, lines, grid.semicolons)
-    table = with_declared(Table(tuple(columns), target, {**chosen, **(kinds or {})}), declared)
-    notes = (*grid.notes, *naming, *repeats, *choosing, *respelling)
-    return Reading(table, grid.sheets, grid.sheet, header, notes, tuple(lines))
+    if target is None and grid.target is not None:
+        target = body.names[grid.target]
+    unnamed = [name for name, cell in zip(body.names, grid.rows[0], strict=True) if header and not cell]
+    choice, extras = choose_target(columns, target, unnamed)
+    declared = {name: kind for name, kind in zip(body.names, grid.declared, strict=False) if kind}
+    columns, respelling = plain_numbers(columns, choice.name, declared | kinds, body.lines, grid.semicolons)
+    table = with_declared(
+        Table(tuple(columns), choice.name, {**dict.fromkeys(extras, "aside"), **kinds}), declared
+    )
+    reading = reading_of(table, grid, body, [*notes, *choice.notes, *respelling])
+    return replace(
+        reading,
+        header=header,
+        class_candidates=choice.candidates,
+        prose=grid.running_text and is_prose(table),
+    )
+
+
+def read_cases(
+    source: Source,
+    *,
+    sheet: str | None = None,
+    kinds: Mapping[str, Kind] | None = None,
+    language: str = "en",
+    encoding: str | None = None,
+    keep_skipped: bool = False,
+) -> Reading:
+    """Cases to predict, under a header. No column is the class, so the table's `target` means nothing.
+
+    With `kinds=case_kinds(tree)`, even a single case is read as the tree's own table was.
+    """
+    grid = read_grid(source, sheet, language, encoding)
+    body = body_of(grid, True, language, keep_skipped)
+    folded = {fold(name): kind for name, kind in kinds_by_name(kinds).items()}
+    known = {name: folded[fold(name)] for name in body.names if fold(name) in folded}
+    columns, respelling = plain_numbers(columns_of(body), None, known, body.lines, grid.semicolons)
+    return reading_of(Table(tuple(columns), body.names[-1]), grid, body, respelling)
+
+
+def case_kinds(tree: Tree) -> dict[str, Kind]:
+    """Where the tree knows only numbers, NA is a gap. Where it knows words, cells stay as typed."""
+    known = {feature.name: feature.values for feature in tree.features if feature.form is not Form.THRESHOLD}
+    known[tree.target] = tree.classes
+    return {
+        name: "category" if any(isnan(as_number(value)) for value in known.get(name, ())) else "number"
+        for name in (tree.target, *(feature.name for feature in tree.features))
+    }
+
+
+def reading_of(table: Table, grid: Grid, body: Body, notes: Sequence[Note]) -> Reading:
+    return Reading(
+        table,
+        grid.sheets,
+        grid.sheet,
+        header=True,
+        notes=(*grid.guesses, *body.notes, *notes),
+        lines=tuple(body.lines),
+        encoding=grid.encoding,
+        skipped=body.skipped,
+        other_tables=grid.other_tables,
+    )
 
 
 def names_target(grid: Grid, target: str | None) -> bool:
@@ -109,25 +183,12 @@ def names_target(grid: Grid, target: str | None) -> bool:
     return bool(target) and target in grid.rows[0]
 
 
-def below_header(grid: Grid) -> tuple[Sequence[Cells], Sequence[int], list[Note]]:
-    """The rows and their lines, without a row of units or the copies of the header that joined files have."""
-    header, rows, lines = grid.rows[0], grid.rows[1:], grid.lines[1:]
-    notes: list[Note] = []
-    if grid.declared or not rows:
-        return rows, lines, notes
-    if is_units_row(rows[0], rows[1:SAMPLE_ROWS]):
-        notes.append(Note("reading.units", {"line": lines[0], "text": excerpt(rows[0])}))
-        rows, lines = rows[1:], lines[1:]
-    if copies := header_copies(header, rows):
-        notes.append(Note("reading.header_again", {"lines": listed([lines[place] for place in copies])}))
-        kept = [cells != header for cells in rows]
-        rows, lines = tuple(compress(rows, kept)), tuple(compress(lines, kept))
-    return rows, lines, notes
-
-
-def column_of(name: str, rows: Sequence[Cells], place: int) -> Column:
+def columns_of(body: Body) -> list[Column]:
     # A column at a time, so that other learners' pages get their turn during a long read.
-    return Column.of(name, pd.Series(list(map(itemgetter(place), rows)), dtype=object))
+    return [
+        Column.of(name, pd.Series(list(map(itemgetter(place), body.rows)), dtype=object))
+        for place, name in enumerate(body.names)
+    ]
 
 
 def with_declared(table: Table, declared: Mapping[str, Kind]) -> Table:
@@ -135,6 +196,6 @@ def with_declared(table: Table, declared: Mapping[str, Kind]) -> Table:
     kinds = {
         name: kind
         for name, kind in declared.items()
-        if name != table.target and (kind == "category" or table.kinds[name] != "aside")
+        if name != table.target and (kind != "number" or table.kinds[name] != "aside")
     }
     return replace(table, chosen_kinds={**kinds, **table.chosen_kinds}) if kinds else table

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from id3.engine import limits
 from id3.errors import InputError
+from id3.reading.note import excerpt
 
 Cells = tuple[str, ...]
 
+SAMPLE_ROWS = 500  # Enough to guess from.
 SHEET_COLUMNS = 16_384  # A spreadsheet may pad each line with empty cells up to its own width.
 FILLED_LINE = re.compile(r"^(?![#%@])[^\w\n]*+\w.*+", re.MULTILINE)
 OPEN_QUOTE = re.compile(r'^(?:[^"\n]*+"[^"\n]*+")*+[^"\n]*+"', re.MULTILINE)  # The row goes on below.
@@ -50,6 +52,24 @@ def check_ahead(text: str, width: int) -> None:
     most_lines = min(limits.ROWS, limits.CELLS // max(width, 1))
     if text.count("\n") > most_lines and not OPEN_QUOTE.search(text):
         limits.check_size(sum(1 for _ in FILLED_LINE.finditer(text)) - 1, width)
+
+
+def check_even(rows: Sequence[Row]) -> None:
+    width = commonest(len(row.cells) for row in rows)
+    for row in rows:
+        if len(row.cells) != width:
+            raise ragged(row, width)
+
+
+def ragged(row: Row, width: int) -> InputError:
+    return InputError(
+        "reading.ragged", line=row.line, count=len(row.cells), expected=width, text=excerpt(row.cells)
+    )
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """Whether these are row numbers, from 0 or from 1."""
+    return any(all(cell == str(number) for number, cell in enumerate(cells, start)) for start in (0, 1))
 
 
 def commonest(widths: Iterable[int]) -> int:

@@ -48,15 +48,12 @@ def shown(cell: object) -> str:
 
 
 def load(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[list[int]]]:
-    """A sheet, and its cells that are merged downwards, as (top, bottom, column) counted from 0."""
+    """A sheet, and its merged cells, as (top, left, bottom, right) counted from 0."""
     try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
     except MergedCellsNotSupported:
         return book.get_sheet_by_name(name, load_merged_cells=False), []
-    spans = sheet.merged_cell_ranges
-    return sheet, [
-        [top, bottom, left] for (top, left), (bottom, right) in spans if left == right and top < bottom
-    ]
+    return sheet, [[*start, *end] for start, end in sheet.merged_cell_ranges]
 
 
 def answers(content: bytes, wanted: str | None) -> Iterator[object]:
@@ -66,14 +63,15 @@ def answers(content: bytes, wanted: str | None) -> Iterator[object]:
     tabs.sort(key=lambda tab: tab.visible != SheetVisibleEnum.Visible)
     loaded = {tab.name: load(book, tab.name) for tab in tabs}
     sheets = {name: sheet for name, (sheet, _) in loaded.items() if sheet.start}
+    tables = [name for name, sheet in sheets.items() if min(sheet.height, sheet.width) > 1]
     if wanted is None:  # A cover sheet with a line or two of text is not the table.
-        tables = (name for name, sheet in sheets.items() if min(sheet.height, sheet.width) > 1)
-        wanted = next(tables, next(iter(sheets), None))
+        wanted = next(iter(tables or sheets), None)
     if wanted not in sheets:
         yield {"sheets": list(sheets), "sheet": None}
         return
     sheet, merged = loaded[wanted]
-    yield {"sheets": list(sheets), "sheet": wanted, "start": sheet.start, "end": sheet.end, "merged": merged}
+    extent = {"start": sheet.start, "end": sheet.end, "merged": merged}
+    yield {"sheets": list(sheets), "tables": tables, "sheet": wanted, **extent}
     for row in sheet.iter_rows(preserve_errors=True):
         yield list(map(shown, row)) if row.count("") < len(row) else []
 

@@ -11,6 +11,7 @@ from id3.engine.column import as_number
 from id3.errors import InputError
 from id3.reading.rows import SHEET_COLUMNS
 
+Line = tuple[int, str]  # With its number.
 Records = Iterator[tuple[int, list[str]]]
 
 QUOTED = r'"(?:[^"]++|"")*+"'

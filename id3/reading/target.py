@@ -2,55 +2,121 @@
 
 import re
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
 
 from id3.engine import limits
 from id3.engine.column import MISSING, Column, fold
 from id3.engine.kinds import ID_NAME, is_identifier, is_measured
-from id3.reading.note import Note, listed
+from id3.engine.table import Table
+from id3.reading.note import Note, excerpt, listed
+from id3.reading.rows import counts_up
 
-CLASS_NAME = re.compile(r"(class[ _]?)?label|class|target|(类别|類別|分类|分類)?(标签|標籤|标记)|类别|類別")
-# A travel class or a product's category may be a feature like any other.
-TWO_MEANINGS = ("class", "类别", "類別")
+CLASS_NAME = re.compile(
+    r"(class|target)?[ _]?labels?|class[ _]?name|targets?|outcome|decision|surviv(ed|al)"
+    r"|play[ _]?(tennis|golf|ball)?\??|(类别|類別|分类|分類)?(标签|標籤|标记)|好瓜"
+)
+# A travel class, a product's category or a test's result may be a feature like any other.
+TWO_MEANINGS = re.compile(r"class(es)?|y|result|species|diagnosis|类别|類別|分类|分類|结果|結果")
 OUTCOME = re.compile(
-    r"^y$|class|label|target|result|outcome|decision|surviv|play|是否|结果|結果|类别|類別|标签|標籤"
+    r"(?<![a-z])(class|play)|label|target|result|outcome|decision|surviv|是否|结果|結果|类别|類別|标签|標籤"
 )
 REMARKS = re.compile(r"notes?|remarks?|comments?|备注|備註|说明|說明")
 YES_NO = frozenset({"yes", "no", "y", "n", "true", "false", "0", "1", "是", "否"})
+MOST_CANDIDATES = 5
+
+
+class Choice(NamedTuple):
+    name: str
+    candidates: tuple[str, ...] = ()  # The likely columns, best first, if there is doubt.
+    notes: tuple[Note, ...] = ()
 
 
 def choose_target(
     columns: Sequence[Column], wanted: str | None, unnamed: Collection[str]
-) -> tuple[str, list[str], list[Note]]:
-    """The class column, and the columns at the end of the table that are to be set aside."""
+) -> tuple[Choice, list[str]]:
+    """The class column, and the columns at the ends of the table that are to be set aside."""
     names = [column.name for column in columns]
     extras = names[len(names) - count_extras(columns, unnamed) :]
-    notes: list[Note] = []
+    # What pandas and R write in front: row numbers with no name.
+    index = (
+        names[:1] if len(names) > 2 and names[0] in unnamed and counts_up(columns[0].cells().tolist()) else []
+    )
     if wanted is None:
-        wanted, notes = guess_target(columns[: len(names) - len(extras)])
-    elif wanted not in names:
-        wanted = next((name for name in names if fold(name) == fold(wanted)), wanted)
-    if extras := [name for name in extras if name != wanted]:
-        notes.append(Note("reading.extras", {"names": listed(extras), "name": wanted}))
-    return wanted, extras, notes
+        choice = guess_target(columns[len(index) : len(names) - len(extras)])
+    else:
+        choice = Choice(
+            wanted if wanted in names else next((n for n in names if fold(n) == fold(wanted)), wanted)
+        )
+    notes = [
+        Note(key, {"names": listed(aside), "name": choice.name})
+        for key, found in (("reading.extras", extras), ("reading.index", index))
+        if (aside := [name for name in found if name != choice.name])
+    ]
+    return choice._replace(notes=(*choice.notes, *notes)), [n for n in (*index, *extras) if n != choice.name]
 
 
-def guess_target(columns: Sequence[Column]) -> tuple[str, list[Note]]:
-    last = columns[-1]
-    named = [column for column in columns[:-1] if CLASS_NAME.fullmatch(fold(column.name))]
-    if len(named) != 1 or OUTCOME.search(fold(last.name)) or not could_be_class(named[0]):
-        return last.name, []
+def guess_target(columns: Sequence[Column]) -> Choice:
+    *others, last = columns
+    if CLASS_NAME.fullmatch(fold(last.name)):
+        return Choice(last.name)
+    has_x = any(fold(column.name) == "x" for column in columns)  # Then y is a coordinate.
+    usable = [
+        column for column in others if could_be_class(column) and not (has_x and fold(column.name) == "y")
+    ]
+    sure = [column for column in usable if CLASS_NAME.fullmatch(fold(column.name))]
+    named = sure or [column for column in usable if TWO_MEANINGS.fullmatch(fold(column.name))]
+    if names_outcome(last):
+        return in_doubt([last, *sure])
+    if not named:
+        return by_values(usable, last, first_named(columns))
+    if len(named) > 1:
+        return Choice(last.name, in_doubt([*named, last]).candidates)
     (other,) = named
     details: dict[str, object] = {"name": other.name, "last": last.name}
-    first = next(column for column in columns if not ID_NAME.fullmatch(fold(column.name)))
-    answers_question = {fold(value) for value in last.values} <= YES_NO
-    doubtful = fold(other.name) in TWO_MEANINGS and (other is not first or answers_question)
-    if doubtful and could_be_class(last):
-        return last.name, [Note("reading.maybe_target", details)]
-    return other.name, [Note("reading.target_named", details)]
+    if not sure and could_be_class(last) and (other is not first_named(columns) or is_yes_no(last)):
+        return in_doubt([last, other], Note("reading.maybe_target", details))
+    rivals = [last] if is_yes_no(last) or (not sure and could_be_class(last)) else []
+    return in_doubt([other, *rivals], Note("reading.target_named", details))
+
+
+def by_values(usable: Sequence[Column], last: Column, first: Column) -> Choice:
+    """No name helps, so the last column is taken. But is it the only one that looks the part?"""
+    if not could_be_class(last) or len(last.values) == 1:
+        likely = sorted(usable, key=lambda c: (not names_outcome(c), c is not first, len(c.values)))
+        return Choice(last.name, in_doubt([*likely[: MOST_CANDIDATES - 1], last]).candidates)
+    if is_yes_no(last):
+        return Choice(last.name)
+    hinted = [column for column in usable if names_outcome(column)]
+    answers = [column for column in usable if is_yes_no(column)]
+    return in_doubt([last, *(hinted if len(hinted) == 1 else answers if answers == [first] else [])])
+
+
+def in_doubt(likely: Sequence[Column], *notes: Note) -> Choice:
+    names = tuple(column.name for column in likely[:MOST_CANDIDATES])
+    return Choice(names[0], names if len(names) > 1 else (), notes)
+
+
+def first_named(columns: Sequence[Column]) -> Column:
+    """The first column that is no row number."""
+    return next((column for column in columns if not ID_NAME.fullmatch(fold(column.name))), columns[0])
+
+
+def names_outcome(column: Column) -> bool:
+    name = fold(column.name)
+    return bool(OUTCOME.search(name) or TWO_MEANINGS.fullmatch(name))
+
+
+def is_yes_no(column: Column) -> bool:
+    return all(fold(value) in YES_NO for value in column.values)
 
 
 def could_be_class(column: Column) -> bool:
-    return len(column.values) <= limits.CLASSES and (len(column.values) < 5 or not is_measured(column))
+    count = len(column.values)
+    if not 0 < count <= limits.CLASSES:
+        return False
+    return count < 5 or not (is_measured(column) or is_identifier(column, "category", leftmost=False))
 
 
 def count_extras(columns: Sequence[Column], unnamed: Collection[str]) -> int:
@@ -64,3 +130,15 @@ def count_extras(columns: Sequence[Column], unnamed: Collection[str]) -> int:
             break
         count += 1
     return count
+
+
+def class_note(table: Table) -> Note:
+    """Which column is the class, and how many rows each class has."""
+    labels = table.labels
+    counts = np.bincount(labels.codes[labels.codes != MISSING]).tolist()
+    if not counts:
+        return Note("reading.class_empty", {"name": labels.name})
+    shown = [
+        f"{excerpt([value], 30)} ({count:,})" for value, count in zip(labels.values[:9], counts, strict=False)
+    ]
+    return Note("reading.class", {"name": labels.name, "count": len(counts), "counts": listed(shown, 8)})

@@ -9,9 +9,9 @@ from itertools import compress, pairwise
 from id3.engine import limits
 from id3.engine.column import fold
 from id3.errors import InputError
-from id3.reading.header import NUMERAL, SAMPLE_ROWS, evidence
-from id3.reading.note import Note, excerpt, listed
-from id3.reading.rows import Row, commonest
+from id3.reading.header import NUMERAL, evidence
+from id3.reading.rows import SAMPLE_ROWS, Row, commonest, counts_up, ragged
+from id3.reading.skipped import Skip
 
 MARGIN = 30  # Titles and footnotes are looked for in this many rows.
 CLEAR_HEADER = math.log(8)
@@ -22,23 +22,18 @@ FOOTNOTE = re.compile(
 TOTAL = re.compile(r"((grand )?totals?|sum|合计|总计|合計|總計):?")
 
 
-def trim(rows: list[Row]) -> tuple[list[Row], list[Note]]:
+def trim(rows: list[Row]) -> tuple[list[Row], list[int], list[Skip]]:
+    """The table's rows, the places of its columns in a line, and the lines that were left out."""
     width = commonest(reach(row) for row in rows[:SAMPLE_ROWS] if row.filled > 1)
     if all(row.filled < 2 for row in rows[1:]):
-        return drop_empty_columns(square(rows)), []  # In a list, nothing tells a title from a row.
+        return *drop_empty_columns(square(rows)), []  # In a list, nothing tells a title from a row.
     start = count_titles(rows, width)
     end = len(rows) - count_footnotes(rows[start:])
     first, *rest = rows[start:end]
     comments = [row for row in rest if is_comment(row)]
     body = [first, *(row for row in rest if not is_comment(row))]
     skipped = {"reading.titles": rows[:start], "reading.footnotes": comments + rows[end:]}
-    notes = [skip_note(key, gone) for key, gone in skipped.items() if gone]
-    return drop_empty_columns(square(body)), notes
-
-
-def skip_note(key: str, rows: Sequence[Row]) -> Note:
-    lines = [row.line for row in rows]
-    return Note(key, {"count": len(rows), "lines": listed(lines), "text": excerpt(rows[0].cells)})
+    return *drop_empty_columns(square(body)), [Skip(key, gone) for key, gone in skipped.items() if gone]
 
 
 def reach(row: Row) -> int:
@@ -66,6 +61,8 @@ def count_titles(rows: list[Row], width: int) -> int:
         apart = following.line > row.line + 1 and row.filled < full
         if not (misfit or sparse or apart or row.cells[0].startswith("# ")):
             break
+        if row.filled > 1 and has_row_names(row, sample[place + 1 :]):
+            return place
         if row.filled == 1 and count == place and is_caption(row, below, full):
             count = place + 1
         elif following.filled * 2 > full and evidence(following.cells, below[1:]) > CLEAR_HEADER:
@@ -120,7 +117,7 @@ def square(rows: list[Row]) -> list[Row]:
         if len(row.cells) == width:
             continue
         if any(row.cells[width:]) or len(row.cells) < width:
-            raise ragged(rows, row, width)
+            raise blame(rows, row, width)
         rows[place] = Row(row.line, row.cells[:width])
     return rows
 
@@ -128,22 +125,21 @@ def square(rows: list[Row]) -> list[Row]:
 def has_row_names(first: Row, rest: list[Row]) -> bool:
     """R and pandas print a row number at the start of each line, and no name above it."""
     numbers = [row.cells[0] for row in rest[:SAMPLE_ROWS] if len(row.cells) == len(first.cells) + 1]
-    counting = [list(map(str, range(start, start + len(rest[:SAMPLE_ROWS])))) for start in (0, 1)]
-    return len(rest) > 1 and numbers in counting and any(row.cells[-1] for row in rest)
+    whole = len(numbers) == len(rest[:SAMPLE_ROWS])
+    return len(rest) > 1 and whole and counts_up(numbers) and any(row.cells[-1] for row in rest)
 
 
-def ragged(rows: list[Row], row: Row, width: int) -> InputError:
+def blame(rows: list[Row], row: Row, width: int) -> InputError:
     """Blame the first row instead, if it is the one that differs from all the others."""
     usual = commonest(len(other.cells) for other in rows[1:])
     if len(rows) > 2 and all(len(other.cells) == usual for other in rows[1:]):
         row, width = rows[0], usual
-    return InputError(
-        "reading.ragged", line=row.line, count=len(row.cells), expected=width, text=excerpt(row.cells)
-    )
+    return ragged(row, width)
 
 
-def drop_empty_columns(rows: list[Row]) -> list[Row]:
+def drop_empty_columns(rows: list[Row]) -> tuple[list[Row], list[int]]:
     width = len(rows[0].cells)
     used = [any(row.cells[place] for row in rows) for place in range(width)]
     limits.check_size(len(rows) - 1, sum(used))
-    return rows if all(used) else [Row(row.line, tuple(compress(row.cells, used))) for row in rows]
+    rows = rows if all(used) else [Row(row.line, tuple(compress(row.cells, used))) for row in rows]
+    return rows, list(compress(range(width), used))

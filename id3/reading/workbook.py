@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 from id3.engine import limits
 from id3.errors import InputError
 from id3.reading.archive import unpacked_size
+from id3.reading.merged import Block, fill_merged
 from id3.reading.note import Note, listed
-from id3.reading.rows import Row, collect
+from id3.reading.rows import Row
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 WORKER = Path(__file__).with_name("sheet_worker.py")
@@ -28,6 +29,7 @@ class Sheet(NamedTuple):
     rows: list[Row]
     name: str
     names: tuple[str, ...]  # All the sheets that hold something.
+    other_tables: bool
     notes: list[Note]
 
 
@@ -40,14 +42,18 @@ def read_sheet(content: bytes, wanted: str | None) -> Sheet:
     with closing(ask_worker(content, wanted, LEAST_MEMORY + 3 * size)) as answers:
         book = next(answers)
         check_book(book, wanted)
-        rows = collect(fill_merged(answers, book["merged"], left=book["start"][1]))
+        left = book["start"][1]
+        blocks = [
+            Block(top + 1, bottom + 1, first - left, last - left)
+            for top, first, bottom, last in book["merged"]
+        ]
+        rows, filled = fill_merged(answers, blocks)
     names, notes = tuple(book["sheets"]), []
     if wanted is None and len(names) > 1:
         notes.append(Note("reading.sheet", {"name": book["sheet"], "count": len(names)}))
-    if book["merged"]:
-        lines = sorted({top + 1 for top, _, _ in book["merged"]})
-        notes.append(Note("reading.merged_cells", {"lines": listed(lines)}))
-    return Sheet(rows, book["sheet"], names, notes)
+    if filled:
+        notes.append(Note("reading.merged_cells", {"lines": listed(filled)}))
+    return Sheet(rows, book["sheet"], names, any(name != book["sheet"] for name in book["tables"]), notes)
 
 
 def check_book(book: dict[str, Any], wanted: str | None) -> None:
@@ -59,22 +65,6 @@ def check_book(book: dict[str, Any], wanted: str | None) -> None:
         raise InputError("reading.unknown_sheet", name=wanted, names=listed(book["sheets"], 20))
     (top, left), (bottom, right) = book["start"], book["end"]
     limits.check_size(bottom - top, right - left + 1)
-
-
-def fill_merged(
-    rows: Iterator[list[str]], merged: list[list[int]], left: int
-) -> Iterator[tuple[int, list[str]]]:
-    """A cell merged down a column stands for each of its rows, but the file holds it only in the first."""
-    bottom_of = {(top, column - left): bottom for top, bottom, column in merged}
-    columns = {column for _, column in bottom_of}
-    running: dict[int, tuple[int, str]] = {}
-    for place, cells in enumerate(rows):
-        for column in columns.intersection(range(len(cells))) if columns else ():
-            if (place, column) in bottom_of:
-                running[column] = bottom_of[place, column], cells[column]
-            elif column in running and place <= running[column][0]:
-                cells[column] = running[column][1]
-        yield place + 1, cells
 
 
 def ask_worker(content: bytes, wanted: str | None, most_memory: int) -> Generator[Any, None, None]:

@@ -12,8 +12,13 @@ SEEDS = (
     "A   B\t\ty\np   u v\tyes\nq   v\t\tno\n",
     "| A | y |\n|---|---|\n| p | yes |\n| q | no |\n",
     "@relation r\n@attribute A {p,'q r'}\n@attribute x real\n@attribute y {a,b}\n@data\np,1,a\n'q r',2,b\n",
+    "def make():\n  rows = [['p', 1, 'a'],  # one\n  ('q', -2.5, 'b')]\n  labels = ['A', 'x']\n",
+    "d = pd.DataFrame({'A': ['p', None], 'y': [1, 0]})\ne = [{'A': 'p'}, {'y': 1}]\n",
+    "   A  x y z\n0  p   NaN\n1  q    7%\n\n[2 rows x 2 columns]\n",
+    "y\tA\tx\nd\td\tc\nclass\t\tmeta\na\tp\t1\nb\tq\tNA\n",
+    "\\begin{tabular}{ll}\nA & y \\\\ \\hline\np & a \\\\\nq & b\n\\end{tabular}\n",
 )
-PIECES = (*",;，\t |\n\r\"'#%?-=\\{}0\x00\ufeff\u3000", "\n\n", ",,,", "备注", "'=", "Total", "1e999")
+PIECES = (*",;，\t |\n\r\"'#%?-=\\{}[]()&0\x00\ufeff\u3000", "\n\n", ",,,", "备注", "'=", "Total", "1e999")
 
 
 def damaged(chance):
@@ -25,9 +30,9 @@ def damaged(chance):
     return content if chance.random() < 0.9 else content[: chance.randint(0, 60)] + chance.randbytes(3)
 
 
-def outcome(content, header):
+def outcome(content, **options):
     try:
-        found = read(content, header=header)
+        found = read(content, **options)
         assert all(note.text(language) for note in found.notes for language in LANGUAGES)
         assert len(found.lines) == len(found.table)
         check_training(found)
@@ -39,5 +44,8 @@ def outcome(content, header):
 
 def test_damaged_text():
     chance = random.Random(1)
-    outcomes = {outcome(damaged(chance), chance.choice((None, None, True, False))) for _ in range(600)}
+    outcomes = {
+        outcome(damaged(chance), header=chance.choice((None, None, True, False)), keep_skipped=turn % 4 == 0)
+        for turn in range(1200)
+    }
     assert {"table", "reading.ragged", "reading.open_quote"} <= outcomes

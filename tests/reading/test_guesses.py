@@ -3,7 +3,9 @@
 import pytest
 
 from id3.errors import InputError
-from id3.reading.reader import read, read_table
+from id3.explain.notices import guesses
+from id3.explain.words import Words
+from id3.reading.reader import check_table, class_note, read, read_table
 from id3.samples import FOLDER
 
 SAMPLES = sorted(FOLDER.glob("*.csv"))
@@ -22,6 +24,7 @@ def test_a_sample_is_read_with_and_without_its_header(path):
     header, *rows = path.read_text(encoding="utf-8").splitlines()
     found = read(path)
     assert (found.header, found.notes, len(found.table)) == (True, (), len(rows))
+    assert found.class_candidates == ()
     assert found.table.target == header.split(",")[-1]
     for first in range(len(rows)):
         bare = reading("\n".join(rows[first:] + rows[:first]))
@@ -34,12 +37,26 @@ def test_a_sample_is_read_with_and_without_its_header(path):
         "A,B,y / a,b,yes / b,a,no",
         "x,y / 5,yes / 5,no / 5,yes",
         "0,1,2 / a,b,c / a,b,d",
+        "ID,1,2,3,4,5,6,total / " + " / ".join(f"S{n},1,2,1,{n % 3},2,1,{n % 2}" for n in range(9)),
+        "town,2000,2005,2010,2015,grew / a,1,2,3,5,yes / b,4,4,3,1,no / c,1,3,3,4,yes / d,2,2,1,1,no",
         "2023,sky,play / 1,sun,yes / 2,sun,no / 3,rain,no / 3,rain,yes",
         "帅,身高,结果 / 帅,高,嫁 / 不帅,矮,不嫁 / 帅,矮,不嫁 / 不帅,高,嫁",
     ],
 )
 def test_headers_that_resemble_data(text):
     assert reading(text).header
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,2,3,4,yes / 2,2,1,4,no / 1,1,3,2,yes / 2,1,1,2,no",
+        "1,25,170,rare / " + " / ".join(f"{n},{n + 20},{n + 160},{'ab'[n % 2]}" for n in range(2, 20)),
+        "NA,n/a,a / " + " / ".join(f"{n},{n + 20},{'ab'[n % 2]}" for n in range(20)),
+    ],
+)
+def test_data_that_resembles_a_header(text):
+    assert not reading(text).header
 
 
 def test_the_header_can_be_told():
@@ -89,6 +106,99 @@ def test_kinds():
 
 
 def test_a_word_among_numbers_can_be_made_a_category():
-    content = ("x,A,y\nNA,p,b\n" + "".join(f"{n}.5,p,a\n" for n in range(9))).encode()
+    content = ("x,A,y\nlow,p,b\n" + "".join(f"{n}.5,p,a\n" for n in range(9))).encode()
     assert read(content).table.kinds["x"] == "category"
-    assert read_table(content, kinds={"x": "category"}).column("x").cell(0) == "NA"
+    assert read_table(content, kinds={"x": "category"}).column("x").cell(0) == "low"
+
+
+WORDS = "a,p,red / b,q,red / a,q,blue"
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "candidates"),
+    [
+        (f"size,shape,colour / {WORDS}", "colour", ()),
+        (f"label,shape,colour / {WORDS}", "label", ()),
+        (f"Class,Sex,Survived / {WORDS}", "Survived", ()),
+        (f"Survived,Sex,Pclass / {WORDS}", "Survived", ()),
+        (f"PlayTennis,Outlook,Wind / {WORDS}", "PlayTennis", ()),
+        (f"x,y,colour / {WORDS}", "colour", ()),
+        (f"player,classroom,colour / {WORDS}", "colour", ()),
+        ("Id,Survived,port / 1,0,S / 2,1,C / 3,1,S", "Survived", ()),
+        (f"classes,shape,colour / {WORDS}", "classes", ("classes", "colour")),
+        (f"size,class,colour / {WORDS}", "colour", ("colour", "class")),
+        (f"label,target,colour / {WORDS}", "colour", ("label", "target", "colour")),
+        (f"是否购买,年龄,收入 / {WORDS}", "收入", ("收入", "是否购买")),
+        ("sprouts,soil,light / no,clay,dim / yes,loam,dim / no,sand,bright", "light", ("light", "sprouts")),
+        ("rich,tall,marry / no,no,no / yes,no,yes / no,yes,no", "marry", ()),
+        ("wine,acid / " + " / ".join(f"{n % 3},{n}.5" for n in range(9)), "acid", ("wine", "acid")),
+    ],
+)
+def test_doubt_about_the_class_column(text, target, candidates):
+    found = reading(text)
+    assert (found.table.target, found.class_candidates) == (target, candidates)
+    assert reading(text, target=target).class_candidates == ()
+
+
+def test_the_class_is_told_with_its_counts():
+    note = class_note(reading("A,y / p,yes / q,no / p,Yes / q,?").table)
+    assert note.text("en") == "The class column is “y”, with 2 classes: yes (2), no (1)."
+    assert class_note(reading("A,y / p, / q,").table).key == "reading.class_empty"
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "kind"),
+    [
+        ("tray", [f"T{min(n, 13)}" for n in range(16)], "aside"),
+        ("编号", [min(n, 14) for n in range(16)], "aside"),
+        ("", range(4), "aside"),
+        ("town", [f"T{n % 10}" for n in range(16)], "category"),
+        ("job", [f"J{min(n, 6)}" for n in range(8)], "category"),
+        ("age", [20 + min(n, 14) * 2 for n in range(16)], "number"),
+        ("mass index", [f"{20 + n}.5" for n in range(16)], "number"),
+    ],
+)
+def test_what_is_an_identifier(name, values, kind):
+    table = reading(f"{name},A,y / " + " / ".join(f"{value},p,yes" for value in values)).table
+    assert table.kinds[table.names[0]] == kind
+
+
+def test_a_nearly_unique_column_is_set_aside_in_sight():
+    table = reading("tray,A,y / " + " / ".join(f"T{min(n, 13)},p,yes" for n in range(16))).table
+    (notice,) = guesses(table, Words("en"))
+    assert notice.startswith("“tray” hardly ever repeats")
+
+
+PROSE = [
+    "Dear class, here is the homework.\nIt is short, and due on Monday.\nIf you are stuck, ask me.\n",
+    "同学们好，这是本周的作业。\n请先读第四章，再完成习题。\n如有问题，请来找我。\n",
+    "The tree grows fast.\nThe root comes first.\nEach leaf is pure.\n",
+    "first we count the rows of each class, then we take the logarithm\n"
+    "next we weigh all the branches, and add them up again\n",
+    "Just a line of words\n",
+    "Read the chapter.\n\nThen answer the three questions at its end.\nHand it in.\n",
+]
+
+
+@pytest.mark.parametrize("text", PROSE)
+def test_prose_is_no_table(text):
+    with pytest.raises(InputError):
+        check_table(read(text.encode()))
+    with pytest.raises(InputError):
+        read_table(text.encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A,y / p,yes",
+        "A,B,play? / p,u,yes / q,v,no",
+        "age,income / 25,<=50K. / 38,>50K.",
+        "mood,text / good,It was fine. / bad,It was dull. / good,I liked it. / bad,Too long.",
+        "sign\tadvice / A cough that will not go\tSee a doctor. / A runny nose for a day\tStay in bed.",
+        "A,y / p, / q,",
+        "y,x / " + " / ".join(f"{'ab'[n % 2]},{n}.5" for n in range(200)),
+    ],
+)
+def test_a_table_opens_even_if_its_class_column_is_wrong(text):
+    check_table(reading(text))

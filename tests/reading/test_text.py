@@ -3,30 +3,14 @@
 import pytest
 
 from id3.engine import limits
-from id3.errors import InputError
 from id3.reading.grid import read_grid
 from id3.reading.reader import read, read_table
 from id3.saving.spreadsheet import csv_bytes
+from tests.reading.helpers import cells, notes, refusal
 
 CLEAN = "天气,湿度,风,打球\n晴,85,弱,否\n晴,90.5,强,否\n阴,78,弱,是\n雨,96,弱,是\n雨,70,强,否\n阴,65,强,是\n"
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
 HEAD, BODY = CLEAN.split("\n", 1)
-
-
-def cells(text, **options):
-    table = read(text.encode() if isinstance(text, str) else text, **options).table
-    return [list(table.names), *table.to_frame().to_numpy().tolist()]
-
-
-def notes(text, **options):
-    return [note.key.removeprefix("reading.") for note in read(text.encode(), **options).notes]
-
-
-def refusal(content, **options):
-    with pytest.raises(InputError) as caught:
-        read_table(content.encode() if isinstance(content, str) else content, **options)
-    assert caught.value.text("zh") != caught.value.text("en")
-    return caught.value.key.split(".")[1], caught.value.details.get("line")
 
 
 def joined(between, before="", after=""):
@@ -161,10 +145,7 @@ def test_markdown_escapes_and_dashes():
 
 
 def test_row_numbers_printed_by_pandas():
-    assert cells("   A    y\n0  p  yes\n1  q   no\n2  p  yes\n")[:2] == [
-        ["Column 1", "A", "y"],
-        ["0", "p", "yes"],
-    ]
+    assert cells("   A    y\n0  p  yes\n1  q   no\n2  p  yes\n")[:2] == [["A", "y"], ["p", "yes"]]
 
 
 def test_a_list_is_one_column():
@@ -246,9 +227,11 @@ def test_arff_keeps_its_declared_kinds():
         (CLEAN.replace("78", '"78').replace("70", '"70"'), ("open_quote", 4)),
         (CLEAN.replace("78", "7\x1b8"), ("control", 4)),
         ("x;y\n1;a\n1,234;b\n", ("unclear_comma", 3)),
-        ("x,y\n" + "".join(f"{n}.5,a\n" for n in range(9)) + "n/a,b\n", ("not_a_number", 11)),
+        ("x,y\n" + "".join(f"{n}.5,a\n" for n in range(9)) + "n/a,b\nl.5,b\n", ("not_a_number", 12)),
         (ARFF + "?,1\n", ("ragged", 13)),
         (ARFF + "'a,1,1,no\n", ("open_quote", 13)),
+        (ARFF + "?,1,1,no,{5}\n", ("arff_weights", 13)),
+        (ARFF + "?,1,1,no {0.5} % heavy\n", ("arff_weights", 13)),
         (ARFF + "{1 2}\n", ("arff_sparse", 13)),
         (ARFF.replace("NUMERIC", "relational"), ("arff_attribute", 5)),
         (ARFF.split("@data")[0], ("arff_no_data", None)),

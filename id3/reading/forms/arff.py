@@ -7,7 +7,8 @@ from itertools import chain
 from id3.engine import limits
 from id3.engine.kinds import Kind
 from id3.errors import InputError
-from id3.reading.rows import Row, check_ahead, collect
+from id3.reading.forms.found import Found
+from id3.reading.rows import check_ahead, collect
 from id3.reading.splitting import lines_of
 
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -16,6 +17,7 @@ ATTRIBUTE = re.compile(
     rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(\{{|numeric|real|integer|string|date)", re.IGNORECASE
 )
 VALUE = re.compile(rf"""\s*+({QUOTED}|(?!['"])[^,\t%]*+) *+(,|\t\s*+,?|%.*|$)""")
+WEIGHT = re.compile(r"\{\s*+[-+.\deE]++\s*+\}\s*+(?:%.*)?$")
 DECLARED: dict[str, Kind] = {"{": "category", "numeric": "number", "real": "number", "integer": "number"}
 
 
@@ -23,14 +25,14 @@ def is_arff(text: str) -> bool:
     return bool(START.match(text))
 
 
-def read_arff(text: str) -> tuple[list[Row], list[Kind | None]]:
+def read_arff(text: str) -> Found:
     """The rows, with the names first, and the kind that is declared for each column."""
     numbered = enumerate(map(str.strip, lines_of(text)), 1)
     lines = ((line, content) for line, content in numbered if content and content[0] != "%")
     names, kinds, last = read_attributes(lines)
     check_ahead(text, len(names))
     records = ((line, values(content, line, len(names))) for line, content in lines)
-    return collect(chain([(last, names)], records)), kinds
+    return Found(collect(chain([(last, names)], records)), declared=tuple(kinds))
 
 
 def read_attributes(lines: Iterator[tuple[int, str]]) -> tuple[list[str], list[Kind | None], int]:
@@ -51,6 +53,8 @@ def read_attributes(lines: Iterator[tuple[int, str]]) -> tuple[list[str], list[K
 def values(content: str, line: int, width: int) -> list[str]:
     if content.startswith("{"):
         raise InputError("reading.arff_sparse", line=line)
+    if "{" in content and WEIGHT.search(content):
+        raise InputError("reading.arff_weights", line=line)
     if re.search("""['"%\t]""", content):
         cells = quoted_values(content, line)
     else:

@@ -1,0 +1,1 @@
+"""Tables that come in a notation of their own, rather than as separated text. One module reads each."""
