@@ -4,12 +4,17 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import zip_longest
 from math import isnan
 
-from id3.engine.column import Column, as_number, as_text
+from id3.engine.column import BLANKS, Column, as_number, as_text
+from id3.errors import InputError
 
 Rows = Iterable[Sequence[str | float]]
 FORMULA = re.compile(r"'*[=+\-@]")
+MOST_DIGITS = 14
+LONGEST_CELL = 32_767
 
 
 def table_rows(columns: Sequence[Column]) -> Rows:
@@ -43,20 +48,52 @@ def xlsx_bytes(sheets: Mapping[str, Rows], text_columns: int = 0) -> bytes:
             book.add_format({"bold": True, "num_format": "@"}),
             book.add_format({"num_format": "@"}),
         )
+        showing = cache(
+            lambda digits: book.add_format({"num_format": "0." + "0" * digits}) if digits else None
+        )
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
-            for line, row in enumerate(rows):
-                for place, cell in enumerate(row):
-                    number = as_number(cell) if isinstance(cell, str) else cell
-                    exact = not isinstance(cell, str) or (
-                        as_text(number) == cell and len(cell) < 15 and not isnan(number)
-                    )
-                    if exact and line and place >= text_columns:
-                        sheet.write_number(line, place, number)
+            for place, column in enumerate(zip_longest(*rows, fillvalue="")):
+                numbers = numbers_in(column[1:]) if place >= text_columns else {}
+                for line, cell in enumerate(column):
+                    if line and cell in numbers:
+                        number, digits = numbers[cell]
+                        sheet.write_number(line, place, number, showing(digits))
                     elif cell != "":
-                        sheet.write_string(line, place, as_text(cell), as_typed if line else bold)
+                        sheet.write_string(
+                            line, place, whole_cell(cell, line, place), as_typed if line else bold
+                        )
             sheet.freeze_panes(1, 0)
             if text_columns:
                 sheet.set_column(0, text_columns - 1, 14, as_typed)
             sheet.autofit(400)
     return file.getvalue()
+
+
+def numbers_in(column: Iterable[str | float]) -> dict[str | float, tuple[float, int]]:
+    """The cells that a spreadsheet can show just as they are typed, each with the decimals to insist on.
+
+    Where 1.10 stands beside 1.1 or beside words, it is a label and stays text.
+
+    >>> numbers_in(["0.460", "2", ""])["0.460"], list(numbers_in(["1.1", "1.10", "007"]))
+    ((0.46, 3), ['1.1'])
+    """
+    cells = {cell: as_number(cell) if isinstance(cell, str) else cell for cell in set(column) - BLANKS}
+    measured = not any(map(isnan, cells.values())) and len(set(cells.values())) == len(cells)
+    numbers = {}
+    for cell, number in cells.items():
+        if isnan(number) or (isinstance(cell, str) and len(cell) > MOST_DIGITS):
+            continue
+        if not isinstance(cell, str) or as_text(number) == cell:
+            numbers[cell] = number, 0
+        elif measured and f"{number:z.{(digits := len(cell.partition('.')[2]))}f}" == cell:
+            numbers[cell] = number, digits
+    return numbers
+
+
+def whole_cell(cell: str | float, line: int, place: int) -> str:
+    """Past Excel's limit, a cell would be cut without a word."""
+    text = as_text(cell)
+    if len(text.encode("utf-16-le")) > 2 * LONGEST_CELL:
+        raise InputError("reading.long_cell", row=line + 1, column=place + 1, limit=LONGEST_CELL)
+    return text

@@ -9,7 +9,8 @@ import pytest
 from id3.engine import limits
 from id3.errors import InputError
 from id3.reading.grid import read_grid
-from id3.reading.reader import read
+from id3.reading.reader import check_table, read
+from id3.saving.spreadsheet import xlsx_bytes
 
 ROWS = [["天气", "打球"], ["晴", "是"], ["雨", "否"]]
 
@@ -115,3 +116,59 @@ def test_damaged_foreign_and_empty_files():
     assert refusal(zipped({"word/document.xml": "<w/>"})) == "bad_workbook"
     assert refusal(b"\xd0\xcf\x11\xe0" + bytes(600)) == "bad_workbook"
     assert refusal(saved(workbook(one=[]))) == "empty"
+
+
+def merged(rows, *ranges):
+    book = workbook(one=rows)
+    for each in ranges:
+        book["one"].merge_cells(each)
+    return list(map(list, read_grid(saved(book)).rows))
+
+
+def test_a_block_merged_both_ways_fills_all_its_cells():
+    rows = [["A", "B", "y"], ["p", "p", "a"], ["p", "p", "b"], ["q", "r", "a"], ["r", "r", "b"]]
+    assert merged(rows, "A2:B3", "A5:B5") == rows
+
+
+def test_merged_titles_totals_and_layout_are_not_spread():
+    rows = [["A", "B", "x"], ["p", "u", "1"], ["q", "v", "2"], ["p", "v", "2"]]
+    assert merged([["Games"], [], *rows, ["合计", None, 5]], "A1:C2", "A7:B7") == rows
+    wide = [[first, None, *rest] for first, *rest in rows]
+    assert merged(wide, "A1:B1", "A2:B2", "A3:B4") == [*rows[:3], ["q", "v", "2"]]
+
+
+def test_only_a_workbook_with_a_table_somewhere_opens():
+    cover = [["Homework", None], [None, None], ["Li", "May"]]
+    check_table(read(saved(workbook(cover=[["Read me"]], data=ROWS)), sheet="cover"))
+    check_table(read(saved(workbook(cover=cover, data=ROWS))))
+    for book in (workbook(one=[["Read me"]], two=[["Later"]]), workbook(one=ROWS[:1], two=[])):
+        with pytest.raises(InputError):
+            check_table(read(saved(book)))
+
+
+def exported(*column):
+    sheet = openpyxl.load_workbook(io.BytesIO(xlsx_bytes({"one": [["x"], *zip(column)]}))).active
+    return [(cell.value, cell.number_format) for cell in sheet["A"][1:]]
+
+
+def test_the_export_stores_numbers_as_numbers_and_shows_them_as_typed():
+    assert exported("0.460", "0.697", "2", "-1.0", "0.00001") == [
+        (0.46, "0.000"),
+        (0.697, "General"),
+        (2, "General"),
+        (-1, "0.0"),
+        (0.00001, "0.00000"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "column", [("1.10", "1.1"), ("1.10", "beta"), ("007", "1"), ("20240001234567891", "1")]
+)
+def test_the_export_keeps_labels_as_text(column):
+    assert exported(*column)[0] == (column[0], "@")
+
+
+def test_the_export_never_cuts_a_cell():
+    assert exported("长" * 32_767) == [("长" * 32_767, "@")]
+    with pytest.raises(InputError, match="Row 3, column 1"):
+        exported("short", "长" * 32_768)
