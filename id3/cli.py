@@ -1,15 +1,17 @@
 """The `id3-classroom` command: start the app, solve a table, or predict."""
 
 import argparse
-import io
 import locale
 import os
-import sys
+import re
+import signal
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
+from id3.console import prepare_streams, say, show, tell
 from id3.engine import limits
 from id3.engine.criteria import CRITERIA
 from id3.engine.evaluate import Evaluation
@@ -20,21 +22,25 @@ from id3.engine.table import as_table
 from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.explain.exports import SOLUTIONS, TABLES, TREES
+from id3.explain.notices import identifiers
 from id3.explain.prediction import report, with_predictions
 from id3.explain.to_text import plain_text
 from id3.explain.words import Words, language_of
 from id3.launch import serve
 from id3.messages import LANGUAGES
-from id3.reading.reader import check_training, read
+from id3.reading.reader import Reading, case_kinds, check_training, class_note, read, read_cases
 from id3.reading.source import read_bytes
 from id3.samples import translated
 from id3.saving.envelope import is_saved, kind_of
 from id3.saving.lesson import Lesson, Notation, load_lesson
 from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
 from id3.saving.tree import load
+from id3.saving.whole import write_whole
 
 FORMATS = (*SOLUTIONS, *TREES, *TABLES)
 FOR_PROGRAMS = ("dict", "py", "json")  # These must keep the table's own wording.
+PICTURES = ("svg", "png")
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 OPTIONS = (
     "criterion",
     "binary",
@@ -50,18 +56,25 @@ OPTIONS = (
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8")  # Redirected, Windows would otherwise refuse Chinese.
+    prepare_streams()
     asked = parser(Words(system_language())).parse_args(arguments)
+    words = Words(user_language(asked))
     try:
         asked.action(asked)
     except InputError as refusal:
-        print(refusal.text(asked.lang or system_language()), file=sys.stderr)
+        say(refusal.text(words.language))
         return 1
-    except BrokenPipeError:  # As with `| head`.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except MemoryError:
+        say(words("cli.no_memory"))
+        return 1
+    except KeyboardInterrupt:
+        say(words("cli.stopped"))
+        return 128 + signal.SIGINT
     return 0
+
+
+def user_language(asked: argparse.Namespace) -> str:
+    return asked.lang or system_language()
 
 
 def system_language() -> str:
@@ -85,6 +98,8 @@ def parser(words: Words) -> argparse.ArgumentParser:
     growing.add_argument("--target", help=words("cli.target"))
     growing.add_argument("--sheet", help=words("cli.sheet"))
     growing.add_argument("--header", action=argparse.BooleanOptionalAction, help=words("cli.header"))
+    growing.add_argument("--encoding", metavar="NAME", help=words("cli.encoding"))
+    growing.add_argument("--keep-skipped", action="store_true", help=words("cli.keep_skipped"))
     for kind in KINDS:
         growing.add_argument(
             f"--{kind}", action="append", default=[], metavar="COLUMN", help=words(f"cli.{kind}")
@@ -119,21 +134,19 @@ def start(asked: argparse.Namespace) -> None:
     serve(asked.port, asked.classroom, asked.base_path, not asked.no_browser, Words(system_language()))
 
 
-def lesson_of(content: bytes, asked: argparse.Namespace) -> tuple[Lesson, int]:
-    """A lesson file or a table, with the command's options on top."""
+def lesson_of(content: bytes, asked: argparse.Namespace) -> tuple[Lesson, int, list[str]]:
+    """A lesson file or a table, with the command's options on top; its step; and what to say of its columns."""
     kinds = {name: kind for kind in KINDS for name in getattr(asked, kind)}
     if is_saved(content):
         lesson, step = load_lesson(content)
-        lesson = replace(lesson, table=as_table(lesson.table, asked.target, kinds))
+        lesson, remarks = replace(lesson, table=as_table(lesson.table, asked.target, kinds)), []
     else:
-        language = asked.lang or system_language()
         reading = read(
-            content, asked.target, sheet=asked.sheet, header=asked.header, kinds=kinds, language=language
+            content, asked.target, sheet=asked.sheet, header=asked.header, kinds=kinds, **text_options(asked)
         )
-        for note in reading.notes:
-            print(note.text(language), file=sys.stderr)
+        tell_guesses(reading, asked)
         check_training(reading)
-        lesson, step = Lesson(reading.table), 0
+        lesson, step, remarks = Lesson(reading.table), 0, about_columns(reading, Words(user_language(asked)))
     if asked.validation:
         if not all(0 < row <= len(lesson.table) for row in asked.validation):
             raise InputError("cli.no_such_row", rows=len(lesson.table))
@@ -142,7 +155,23 @@ def lesson_of(content: bytes, asked: argparse.Namespace) -> tuple[Lesson, int]:
     given = {name: getattr(asked, name) for name in OPTIONS if getattr(asked, name) is not None}
     if "alpha" in given:
         given.setdefault("pruning", "loss")
-    return replace(lesson, options=replace(lesson.options, **given)), step
+    return replace(lesson, options=replace(lesson.options, **given)), step, remarks
+
+
+def text_options(asked: argparse.Namespace) -> dict[str, Any]:
+    """These hold for the table and for the cases."""
+    return {"language": user_language(asked), "encoding": asked.encoding, "keep_skipped": asked.keep_skipped}
+
+
+def tell_guesses(reading: Reading, asked: argparse.Namespace) -> None:
+    for note in reading.notes:
+        say(note.text(user_language(asked)))
+
+
+def about_columns(reading: Reading, words: Words) -> list[str]:
+    others = [words.quoted(name) for name in reading.class_candidates if name != reading.table.target]
+    doubt = [words("cli.other_classes", names=words.listed(others))] if others else []
+    return [*identifiers(reading.table, words), class_note(reading.table).text(words.language), *doubt]
 
 
 def format_of(path: Path) -> str:
@@ -159,15 +188,28 @@ def solve(asked: argparse.Namespace) -> None:
     name = asked.format or (format_of(asked.output) if asked.output else "txt")
     if name not in FORMATS:
         raise InputError("cli.unknown_format", path=asked.output, formats=", ".join(FORMATS))
-    lesson, step = lesson_of(read_bytes(asked.file, limits.SAVED_BYTES), asked)
-    lesson = replace(lesson, notation=asked.notation or lesson.notation)
+    lesson, step, remarks = lesson_of(read_bytes(asked.file, limits.SAVED_BYTES), asked)
+    write(export(replace(lesson, notation=asked.notation or lesson.notation), step, name, asked), name, asked)
+    for remark in remarks:  # Last, where a long solution does not scroll them away.
+        say(remark)
+
+
+def export(lesson: Lesson, step: int, name: str, asked: argparse.Namespace) -> bytes:
     if name in TABLES:
-        return write(TABLES[name].content(lesson, step), asked)
+        return TABLES[name].content(lesson, step)
     if asked.lang and name not in FOR_PROGRAMS:
         lesson = translated(lesson, asked.lang)
     run = grow_table(lesson.table, lesson.options)
-    words = Words.of(lesson, language_for(run.tree, asked))
-    return write({**SOLUTIONS, **TREES}[name].content(run, words), asked)
+    if name in PICTURES:
+        check_drawable(run.tree)
+    return {**SOLUTIONS, **TREES}[name].content(run, Words.of(lesson, language_for(run.tree, asked)))
+
+
+def check_drawable(tree: Tree) -> None:
+    texts = {tree.target: tree.classes, **{feature.name: feature.values for feature in tree.asked}}
+    for name, values in texts.items():
+        if odd := next(filter(NOT_XML.search, (name, *values)), None):
+            raise InputError("cli.control", name=name, value=repr(odd[:40]))
 
 
 def predict(asked: argparse.Namespace) -> None:
@@ -176,29 +218,27 @@ def predict(asked: argparse.Namespace) -> None:
         for name in (*OPTIONS, *KINDS, "target", "validation"):
             if getattr(asked, name) not in (None, []):
                 raise InputError("cli.already_grown", flag=flag(name))
-        tree = load(content)
+        tree, remarks = load(content), list[str]()
     else:
-        lesson, _ = lesson_of(content, asked)
+        lesson, _, remarks = lesson_of(content, asked)
         tree = grow_table(lesson.table, lesson.options).tree
     words = Words(language_for(tree, asked))
-    evaluation = Evaluation.of(tree, read(asked.cases, header=True).table)
+    cases = read_cases(asked.cases, kinds=case_kinds(tree), **text_options(asked))
+    tell_guesses(cases, asked)
+    evaluation = Evaluation.of(tree, cases.table)
     rows = table_rows(with_predictions(evaluation, words))
-    excel = asked.output and asked.output.suffix.lower() == ".xlsx"
-    write(xlsx_bytes({"Sheet1": rows}) if excel else csv_bytes(rows), asked)
-    sys.stderr.write(plain_text(report(evaluation, words), words))
+    name = "xlsx" if asked.output and asked.output.suffix.lower() == ".xlsx" else "csv"
+    write(xlsx_bytes({"Sheet1": rows}) if name == "xlsx" else csv_bytes(rows), name, asked)
+    for remark in remarks:
+        say(remark)
+    tell(plain_text(report(evaluation, words), words))
 
 
-def write(content: bytes, asked: argparse.Namespace) -> None:
-    path: Path | None = asked.output
-    if path is None:
-        sys.stdout.buffer.write(content)
-        sys.stdout.flush()
-        return
-    try:
-        if path.exists() and any(
-            path.samefile(given) for given in (asked.file, getattr(asked, "cases", asked.file))
-        ):
-            raise InputError("cli.overwrite", path=path)
-        path.write_bytes(content)
-    except OSError as error:
-        raise InputError("cli.cannot_write", path=path, reason=error.strerror) from error
+def write(content: bytes, name: str, asked: argparse.Namespace) -> None:
+    if asked.output is None:
+        return show(content, name)
+    for given in (asked.file, getattr(asked, "cases", asked.file)):
+        with suppress(OSError):  # There is no such file yet.
+            if asked.output.samefile(given):
+                raise InputError("cli.overwrite", path=asked.output)
+    return write_whole(asked.output, content)
