@@ -3,11 +3,13 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import id3
 from id3.cli import FORMATS, main
+from id3.console import expected_encoding
 from id3.saving.spreadsheet import xlsx_bytes
 from tests.serving import ROOT
 
@@ -162,3 +164,14 @@ def test_text_follows_the_stream_where_it_can(stream, read_as):
 def test_a_format_that_names_its_encoding_keeps_it():
     out, _ = run("solve", MARRY, "--format", "json", encoding="gbk").communicate()
     assert id3.load(out).target == "结果"
+
+
+@linux
+def test_on_windows_a_pipe_gets_the_consoles_code_page_and_a_file_gets_utf8(tmp_path, monkeypatch):
+    windows = SimpleNamespace(kernel32=SimpleNamespace(GetConsoleOutputCP=lambda: 936))
+    monkeypatch.setattr("ctypes.windll", windows, raising=False)
+    monkeypatch.setattr("id3.console.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    out, into = os.pipe()
+    with os.fdopen(out), os.fdopen(into, "w") as pipe, (tmp_path / "f").open("w", encoding="gbk") as file:
+        assert (expected_encoding(pipe), expected_encoding(file)) == ("gbk", "utf-8")

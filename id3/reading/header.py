@@ -71,9 +71,10 @@ def is_units_row(row: Cells, below: Sequence[Cells]) -> bool:
     if len(below) < 3 or any(NUMERAL.fullmatch(cell) or cell in column for cell, column in columns):
         return False
     above_numbers = [bool(column) and all(map(NUMERAL.fullmatch, column)) for _, column in columns]
+    only_dashes = not named and not any(DASHES.intersection(cells) for cells in below)
     # Under a few rows, new words in the other columns may simply be new values.
     sure = all(above_numbers) or evidence(row, below) > math.log(BEYOND_DOUBT) or any(map(UNIT.search, row))
-    return any(above_numbers) and sure and NOT_KNOWN.isdisjoint(map(fold, row))
+    return (any(above_numbers) or only_dashes) and sure and NOT_KNOWN.isdisjoint(map(fold, row))
 
 
 def header_copies(header: Cells, rows: Sequence[Cells]) -> list[int]:

@@ -39,25 +39,22 @@ def choose_target(
     """The class column, and the columns at the ends of the table that are to be set aside."""
     names = [column.name for column in columns]
     extras = names[len(names) - count_extras(columns, unnamed) :]
-    # What pandas and R write in front: row numbers with no name.
-    index = (
-        names[:1] if len(names) > 2 and names[0] in unnamed and counts_up(columns[0].cells().tolist()) else []
-    )
+    # pandas and R write row numbers in front, with no name.
+    has_index = len(names) > 2 and names[0] in unnamed and counts_up(columns[0].cells().tolist())
+    index = names[:1] if has_index else []
     if wanted is None:
-        choice = guess_target(columns[len(index) : len(names) - len(extras)])
+        name, candidates, notes = guess_target(columns[len(index) : len(names) - len(extras)])
     else:
-        choice = Choice(
-            wanted if wanted in names else next((n for n in names if fold(n) == fold(wanted)), wanted)
-        )
-    notes = [
-        Note(key, {"names": listed(aside), "name": choice.name})
-        for key, found in (("reading.extras", extras), ("reading.index", index))
-        if (aside := [name for name in found if name != choice.name])
-    ]
-    return choice._replace(notes=(*choice.notes, *notes)), [n for n in (*index, *extras) if n != choice.name]
+        alike = (each for each in names if fold(each) == fold(wanted))
+        name, candidates, notes = Choice(wanted if wanted in names else next(alike, wanted))
+    for key, found in (("reading.extras", extras), ("reading.index", index)):
+        if aside := [each for each in found if each != name]:
+            notes += (Note(key, {"names": listed(aside), "name": name}),)
+    return Choice(name, candidates, notes), [each for each in (*index, *extras) if each != name]
 
 
 def guess_target(columns: Sequence[Column]) -> Choice:
+    """By the names first: a sure one wins from anywhere, one with two meanings only from the front."""
     *others, last = columns
     if CLASS_NAME.fullmatch(fold(last.name)):
         return Choice(last.name)
@@ -113,10 +110,12 @@ def is_yes_no(column: Column) -> bool:
 
 
 def could_be_class(column: Column) -> bool:
-    count = len(column.values)
-    if not 0 < count <= limits.CLASSES:
+    few = len(column.texts) < 10 * limits.CLASSES  # Quicker than merging the spellings of a long column.
+    if not few or not 0 < len(column.values) <= limits.CLASSES:
         return False
-    return count < 5 or not (is_measured(column) or is_identifier(column, "category", leftmost=False))
+    return len(column.values) < 5 or not (
+        is_measured(column) or is_identifier(column, "category", leftmost=False)
+    )
 
 
 def count_extras(columns: Sequence[Column], unnamed: Collection[str]) -> int:

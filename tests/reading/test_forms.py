@@ -130,7 +130,7 @@ def test_a_frame_printed_in_part_is_refused(cut):
 
 
 def test_a_first_column_with_a_name_is_no_index():
-    assert cells(PLAIN.fillna(0).to_string(index=False))[0] == ["色泽", "size", "y"]
+    assert cells(PLAIN.dropna().to_string(index=False))[0] == ["色泽", "size", "y"]
     assert cells("n  A  y\n0  p  a\n1  q  b\n2  p  a\n")[:2] == [["n", "A", "y"], ["0", "p", "a"]]
     assert cells("  n A y\n1 p a\n2 q b\n3 p a\n")[:2] == [["n", "A", "y"], ["1", "p", "a"]]
 

@@ -13,6 +13,7 @@ HEAD, BODY = "sky,heat,play\n", "sun,30,no\nrain,12,yes\nsun,25,no\nrain,15,yes\
     ("text", "line", "row"),
     [
         (HEAD + ",°C,\n" + BODY, 2, ["", "°C", ""]),
+        (HEAD + ",-,\n" + BODY, 2, ["", "", ""]),
         (HEAD + "-,degrees,-\n" + BODY, 2, ["-", "degrees", "-"]),
         (HEAD + "天气,温度,打球\n" + BODY, 2, ["天气", "温度", "打球"]),
         (HEAD + BODY + "total,82,\n", 6, ["total", "82", ""]),

@@ -22,8 +22,9 @@ KEY = rf"(?:u?{STRING}|[‘“][^’”\n]*+[’”])\s*+:"
 DEEPER = rf"(?:[\[(]{SPACE}(?:[\[(]{SPACE}{VALUE}|\{{{SPACE}{KEY})|\{{{SPACE}{KEY}\s*+[\[(])"
 # A bracket after a name is a call or an index.
 OPENING = re.compile(rf"(?<![\w)\]])(?:{DEEPER}|[\[(]{SPACE}{VALUE})")
+# A quote that is left open, as in "it's", ends with its line.
 TOKEN = re.compile(
-    rf"""'''(?s:.*?)'''|\"\"\"(?s:.*?)\"\"\"|{STRING}|#.*+|(?P<opens>[\[({{])|(?P<closes>[\])}}])"""
+    rf"""'''(?s:.*?)'''|\"\"\"(?s:.*?)\"\"\"|{STRING}|[#'"].*+|(?P<opens>[\[({{])|(?P<closes>[\])}}])"""
 )
 VARIABLE = re.compile(r"(\w+)\s*=\s*(?:[\w.]+\(\s*)*\Z")
 BLOG_SPACES = str.maketrans("\xa0\u3000", "  ")

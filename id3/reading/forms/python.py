@@ -37,11 +37,11 @@ def read_python(text: str, language: str) -> Found:
     table = max(tables, key=lambda each: each.source.count(","))
     names, rows = names_and_rows(table)
     lists = list(flat_lists(literals, near=table))
-    width = len(rows[0].cells)
+    columns = list(map(set, zip(*(row.cells for row in rows), strict=True)))
     # The list of names tells whether the rows end in their class. If they do not, another list holds it.
-    names = names or next((cells for name, cells in lists if are_names(name, cells, rows)), ())
+    names = names or next((cells for name, cells in lists if are_names(name, cells, columns)), ())
     classes = next((cells for name, cells in lists if are_classes(name, cells, rows) and cells != names), ())
-    if classes and len(names) != width - 1:
+    if classes and len(names) != len(columns) - 1:
         rows = [Row(row.line, (*row.cells, cell)) for row, cell in zip(rows, classes, strict=True)]
     notes = (Note("reading.python", {"line": table.line}),)
     if not names:
@@ -89,16 +89,14 @@ def flat_lists(literals: Sequence[Literal], near: Literal) -> Iterator[tuple[str
                 yield each.name, each.row(each.parse()).cells
 
 
-def are_names(variable: str, cells: Cells, rows: Sequence[Row]) -> bool:
+def are_names(variable: str, cells: Cells, columns: Sequence[set[str]]) -> bool:
     """One for each column, or for each but the class. A case to predict is as long, but holds values."""
-    if len(rows[0].cells) - len(cells) not in (0, 1) or len(set(cells)) < len(cells):
+    if len(columns) - len(cells) not in (0, 1) or len(set(cells)) < len(cells):
         return False
-    values = sum(any(row.cells[place] == cell for row in rows) for place, cell in enumerate(cells))
-    return (
-        values * 2 <= len(cells)
-        if NAMES.search(variable)
-        else not values and not any(map(NUMERAL.fullmatch, cells))
-    )
+    values = sum(cell in column for cell, column in zip(cells, columns, strict=False))
+    if NAMES.search(variable):
+        return values * 2 <= len(cells)
+    return not values and not any(map(NUMERAL.fullmatch, cells))
 
 
 def are_classes(variable: str, cells: Cells, rows: Sequence[Row]) -> bool:
