@@ -1,32 +1,21 @@
-"""Decision trees, with every step on record."""
+"""Decision trees, with every step on record. The names are listed in `public.py`.
 
-from id3.engine.grow import grow
-from id3.engine.options import Options
-from id3.engine.prune import prune
-from id3.engine.run import Run
-from id3.engine.steps import Step
-from id3.engine.table import Table
-from id3.engine.tree import Node, Stop, Tree
-from id3.errors import InputError
-from id3.reading.reader import read_table
-from id3.saving.tree import load, save
-from id3.tutor.checker.check import check_tree
-from id3.tutor.diagnosis import check_answer
+They are loaded on first use. That takes a second or more, and the command must be able to answer Ctrl-C meanwhile.
+"""
 
-__all__ = [
-    "InputError",
-    "Node",
-    "Options",
-    "Run",
-    "Step",
-    "Stop",
-    "Table",
-    "Tree",
-    "check_answer",
-    "check_tree",
-    "grow",
-    "load",
-    "prune",
-    "read_table",
-    "save",
-]
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from id3.public import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        public = import_module("id3.public")
+        globals().update({each: getattr(public, each) for each in ("__all__", *public.__all__)})
+        if name not in globals():
+            raise AttributeError(f"module 'id3' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __getattr__("__all__")

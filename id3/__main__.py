@@ -1,8 +1,21 @@
-"""`python -m id3` is the `id3-classroom` command."""
+"""The `id3-classroom` command, which is also `python -m id3`."""
 
+import signal
 import sys
 
-from id3.cli import main
+from id3.console import prepare_streams, say, system_language
+from id3.messages import message
+
+
+def start() -> int:
+    try:
+        from id3.cli import main  # With pandas, this takes long enough to be interrupted.
+    except KeyboardInterrupt:
+        prepare_streams()
+        say(message("cli.stopped", system_language()))
+        return 128 + signal.SIGINT
+    return main()
+
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(start())

@@ -1,8 +1,6 @@
 """The `id3-classroom` command: start the app, solve a table, or predict."""
 
 import argparse
-import locale
-import os
 import re
 import signal
 from collections.abc import Sequence
@@ -11,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
-from id3.console import prepare_streams, say, show, tell
+from id3.console import prepare_streams, say, show, system_language, tell
 from id3.engine import limits
 from id3.engine.criteria import CRITERIA
 from id3.engine.evaluate import Evaluation
@@ -75,11 +73,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def user_language(asked: argparse.Namespace) -> str:
     return asked.lang or system_language()
-
-
-def system_language() -> str:
-    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or locale.getlocale()[0] or ""
-    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
 
 
 def parser(words: Words) -> argparse.ArgumentParser:

@@ -16,7 +16,7 @@ from pages.common.columns import column_roles, column_tools
 from pages.common.desk import my_desk
 from pages.common.editor import catch_up, editor
 from pages.common.files import file_or_paste
-from pages.common.importing import open_content, reading_guesses, was_imported
+from pages.common.importing import open_content, reading_guesses, readings
 from pages.common.patience import Stopped
 from pages.common.recent import saved_work
 from pages.common.view import show_bars, show_tree
@@ -81,13 +81,13 @@ left, right = st.columns([6, 5], gap="medium")
 with left:
     with st.container(key="reading"):
         reading_guesses(desk)
-        if was_imported(desk):  # Its guesses must be seen before its rows.
+        if readings(desk):  # Its guesses must be seen before its rows.
             roles_and_notices()
     typing = setting(st.toggle, words("data.typing"), "typing", False)
     with st.container():
         editor(desk, typing)
     st.caption(words("data.hint_typing" if typing else "data.hint_picking"))
-    if not was_imported(desk):
+    if not readings(desk):
         roles_and_notices()
     st.caption(literal(about(desk)))
 with right:

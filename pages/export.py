@@ -13,7 +13,7 @@ from id3.explain.drawing import MOST_ON_PAPER, View, picture
 from id3.explain.exports import SOLUTIONS, TABLES, TREES
 from id3.explain.png import LONGEST_SIDE
 from pages.common.desk import my_desk
-from pages.common.files import download
+from pages.common.files import download, download_workbook
 from pages.common.view import script, show_tree
 from pages.common.widgets import refuse, show, table_picker
 
@@ -53,9 +53,11 @@ with left:
             offer(run, "rules", "dict", "py", "json")
     with section("table"):
         for name, export in TABLES.items():
-            download(
-                name, words(f"export.{name}"), export.file, partial(export.content, desk.lesson, desk.step)
-            )
+            label, make = words(f"export.{name}"), partial(export.content, desk.lesson, desk.step)
+            if name == "xlsx":
+                download_workbook(name, label, export.file, desk.table, make)
+            else:
+                download(name, label, export.file, make)
 with right:
     if isinstance(run, Run):
         show_tree("export_tree", run.tree, words, View())

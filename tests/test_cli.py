@@ -175,3 +175,16 @@ def test_on_windows_a_pipe_gets_the_consoles_code_page_and_a_file_gets_utf8(tmp_
     out, into = os.pipe()
     with os.fdopen(out), os.fdopen(into, "w") as pipe, (tmp_path / "f").open("w", encoding="gbk") as file:
         assert (expected_encoding(pipe), expected_encoding(file)) == ("gbk", "utf-8")
+
+
+def test_ctrl_c_while_the_libraries_load_is_one_line():
+    interrupted = """if True:
+        import runpy, sys
+        class Keyboard:
+            def find_spec(self, name, *_):
+                if name == "numpy":
+                    raise KeyboardInterrupt
+        sys.meta_path.insert(0, Keyboard())
+        runpy.run_module("id3", run_name="__main__")"""
+    ended = subprocess.run([sys.executable, "-c", interrupted], capture_output=True, cwd=ROOT, check=False)
+    assert (ended.returncode, len(ended.stderr.splitlines())) == (130, 1)

@@ -94,6 +94,14 @@ def numbers_in(column: Iterable[str | float]) -> dict[str | float, tuple[float, 
 def whole_cell(cell: str | float, line: int, place: int) -> str:
     """Past Excel's limit, a cell would be cut without a word."""
     text = as_text(cell)
-    if len(text.encode("utf-16-le")) > 2 * LONGEST_CELL:
+    if not fits_cell(text):
         raise InputError("reading.long_cell", row=line + 1, column=place + 1, limit=LONGEST_CELL)
     return text
+
+
+def fits_cell(text: str) -> bool:
+    return len(text) <= LONGEST_CELL // 2 or len(text.encode("utf-16-le")) <= 2 * LONGEST_CELL
+
+
+def fits_workbook(columns: Sequence[Column]) -> bool:
+    return all(fits_cell(text) for column in columns for text in (column.name, *column.texts))

@@ -6,9 +6,11 @@ from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
+from id3.engine.table import Table
 from id3.errors import InputError
+from id3.saving.spreadsheet import LONGEST_CELL, fits_workbook
 from pages.common.desk import my_desk
-from pages.common.widgets import guarded, refuse
+from pages.common.widgets import guarded, refuse, warn
 
 Taken = TypeVar("Taken")
 
@@ -58,8 +60,7 @@ def upload(key: str, label: str, take: Callable[[bytes], object]) -> None:
 
 def receive(take: Callable[[bytes], object], content: bytes) -> None:
     st.session_state.imports = st.session_state.get("imports", 0) + 1
-    with st.spinner(my_desk().words("app.reading")):
-        guarded(take)(content)
+    guarded(take)(content)
 
 
 def file_or_paste(key: str, take: Callable[[bytes], object], label: str = "", example: str = "") -> None:
@@ -76,6 +77,14 @@ def file_or_paste(key: str, take: Callable[[bytes], object], label: str = "", ex
         text = st.session_state.get("pasted", {}).get(key, "")
         st.text_area(words("data.paste"), text, key=box, placeholder=example or words("data.paste_example"))
         st.form_submit_button(words("data.read_pasted"), key=f"read_{key}", on_click=pasted)
+
+
+def download_workbook(key: str, label: str, name: str, table: Table, make: Callable[[], bytes]) -> None:
+    """A download cannot be refused once it is pressed, so a cell too long for Excel is looked for first."""
+    if my_desk().keep("fits workbook", (table,), lambda: fits_workbook(table.columns)):
+        download(key, label, name, make)
+    else:
+        warn([my_desk().words("export.long_cell", limit=LONGEST_CELL)])
 
 
 def download(key: str, label: str, name: str, make: Callable[[], bytes], primary: bool = False) -> None:

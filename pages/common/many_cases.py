@@ -1,7 +1,7 @@
 """Predicting a table of cases, and judging the tree on those whose class is known."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -14,11 +14,11 @@ from id3.explain.document import Heading, Paragraph
 from id3.explain.drawing import View
 from id3.explain.prediction import case_grid, case_of, report, with_predictions
 from id3.explain.to_html import html
-from id3.reading.reader import Reading
+from id3.reading.reader import Reading, case_kinds
 from id3.saving.apart import read_apart
 from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
 from pages.common.desk import Desk
-from pages.common.files import download, file_or_paste
+from pages.common.files import download, download_workbook, file_or_paste
 from pages.common.one_case import entry_of, tell
 from pages.common.view import view
 from pages.common.widgets import setting, show, warn
@@ -68,12 +68,17 @@ def evaluate(desk: Desk, tree: Tree, cases: Table) -> Evaluation:
 def ask_for_cases(desk: Desk, tree: Tree) -> Batch | None:
     words, content = desk.words, desk.shelf.file("cases")
 
-    def read(content: bytes) -> Reading:
+    def read(content: bytes, keep_skipped: bool = False) -> Reading:
+        told: dict[str, Any] = {
+            "kinds": case_kinds(tree),
+            "keep_skipped": keep_skipped,
+            "language": desk.language,
+        }
         return desk.keep_long(
             "cases",
-            (content,),
+            (content, told),
             "app.reading",
-            lambda progress: read_apart(content, None, True, desk.language),
+            lambda progress: read_apart(content, cases=True, waiting=lambda: progress(None), **told),
         )
 
     def take(content: bytes) -> None:
@@ -86,8 +91,11 @@ def ask_for_cases(desk: Desk, tree: Tree) -> Batch | None:
         file_or_paste("cases", take, words("predict.cases_file"), ",".join(names))
     if content is None:
         return None
-    reading = read(content)
+    entry = desk.shelf.entries["cases"]
+    reading = read(content, keeping := bool(entry.settings.get("keep_skipped")))
     warn((note.text(desk.language) for note in reading.notes), "note")
+    if reading.skipped or keeping:
+        setting(st.toggle, words("reading.keep_skipped"), "keep_skipped", False, entry)
     return Batch(evaluate(desk, tree, reading.table), range(1, len(reading.table) + 1))
 
 
@@ -107,10 +115,11 @@ def predict_many(desk: Desk, tree: Tree, run: Run | None) -> View:
             "predictions.csv",
             lambda: csv_bytes(table_rows(with_predictions(evaluation, words))),
         )
-        download(
+        download_workbook(
             "predictions_xlsx",
             words("predict.download_xlsx"),
             "predictions.xlsx",
+            evaluation.cases,
             lambda: xlsx_bytes({"Sheet1": table_rows(with_predictions(evaluation, words))}),
         )
 

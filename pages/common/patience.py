@@ -14,7 +14,7 @@ from id3.errors import InputError
 from id3.messages import message
 
 Made = TypeVar("Made")
-Progress = Callable[[float], object]  # It hears what share of the work is done.
+Progress = Callable[[float | None], object]  # It hears what share of the work is done, if that is known.
 
 QUIET_SECONDS = 0.5  # Work that is done by then shows nothing.
 SECONDS_APART = 0.1
@@ -29,9 +29,10 @@ def in_sight(
     work: Callable[[Progress], Made], doing: str, language: str, stop: Callable[[], None] | None = None
 ) -> Made:
     """`doing` is the key of the message to show."""
-    due, box, bar = time.monotonic() + QUIET_SECONDS, None, None
+    start = time.monotonic()
+    due, box, bar = start + QUIET_SECONDS, None, None
 
-    def progress(done: float) -> None:
+    def progress(done: float | None) -> None:
         nonlocal due, box, bar
         if time.monotonic() < due:
             return
@@ -43,7 +44,11 @@ def in_sight(
             row.button(
                 message("app.stop", language), key=f"stop_{number}", icon=":material/stop:", on_click=stop
             )
-        bar.progress(min(max(done, 0.0), 1.0), message(doing, language))
+        seconds = time.monotonic() - start
+        share = (
+            seconds / (seconds + 3) if done is None else min(max(done, 0.0), 1.0)
+        )  # Unknown, it still moves.
+        bar.progress(share, message(doing, language))
         due = time.monotonic() + SECONDS_APART
 
     try:

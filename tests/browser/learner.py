@@ -105,13 +105,11 @@ class Learner:
 
     def open_cell(self, row, column):
         """Rows and columns count from 1. The grid is a canvas, so walk to the cell with the keys."""
-        self(".stDataFrame .dvn-scroller").first.click(position={"x": 110, "y": 48})
-        self.page.wait_for_timeout(100)
-        if self("#portal .gdg-clip-region").count():
-            self.page.keyboard.press("Escape")
-            self.page.wait_for_timeout(100)
-        for key in ["ArrowDown"] * (row - 1) + ["ArrowRight"] * (column - 1) + ["Enter"]:
-            self.page.keyboard.press(key, delay=25)
+        self(".stDataFrame canvas").first.focus()
+        for key in ["Control+Home", *["ArrowDown"] * (row - 1), *["ArrowRight"] * column]:
+            self.page.keyboard.press(key, delay=40)
+        self(f'#glide-cell-{column + 1}-{row - 1}[aria-selected="true"]').wait_for(state="attached")
+        self.page.keyboard.press("Enter")
         self("#portal .gdg-clip-region").wait_for()
 
     def pick_cell(self, row, column, value):

@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import id3
+from id3.reading.reader import encoding_label
 from tests.benchmarks.tables import made
 from tests.tables import SYNTAX
 
@@ -130,3 +131,40 @@ def test_a_case_is_explained_rightly_after_a_column_moves(visit):
     learner.go("Predict")
     learner("tr[data-pick]").nth(1).click()
     learner.sees("Prediction: y = no")
+
+
+def test_a_doubtful_class_is_asked_about_and_a_skipped_row_can_come_back(visit):
+    learner = visit("data", locale="en")
+    learner.bring(b"Sex,Class,Alone\nm,first,yes\nf,third,no\nm,third,no\nf,first,yes\nTotal,4,4\n")
+    learner.sees("Which column is the class")
+    learner.click("Class", within="which_class")
+    learner.sees("The class column is “Class”, with 2 classes: first (2), third (2)", ".good")
+    learner.click("Keep skipped lines")
+    learner.sees("Read 5 rows", ".good")
+    learner.press("undo")
+    learner.sees("Read 4 rows", ".good")
+
+
+def test_another_encoding_can_be_picked(visit):
+    learner = visit("data")
+    learner.bring("天氣,打球\n晴,去\n雨,不去\n".encode("big5"))
+    for encoding, read in (("cp1252", False), ("big5", True)):
+        learner.choose("encoding", encoding_label(encoding, "zh"))
+        assert ("天氣" in learner(".node").first.text_content()) == read
+
+
+def test_prose_does_not_replace_the_table(visit):
+    learner = visit("data")
+    learner.bring(
+        "今天我们学习决策树，它是一种常用的方法。\n请大家先阅读课本，再完成后面的练习。\n下周三之前交作业，不要迟交。\n".encode()
+    )
+    expect(learner('[data-testid="stAlert"]')).to_be_in_viewport()
+    assert learner.table_title() == "嫁不嫁"
+
+
+def test_a_cell_too_long_for_excel_is_said_before_the_download(visit):
+    learner = visit("data", locale="en")
+    learner.bring(b"A,y\n" + b"x" * 40_000 + b",yes\nq,no\n")
+    learner.go("Export")
+    learner.sees("longer than Excel allows")
+    expect(learner.widget("download_xlsx")).to_have_count(0)

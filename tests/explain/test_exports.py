@@ -113,7 +113,10 @@ def test_a_table_survives_the_round_trip_and_runs_no_formula(name):
         pd.DataFrame({"=名称": cells, "n": ["-1.5", "0.460", "3"] * 7, "y": ["是", "否", "是"] * 7})
     )
     content = TABLES[name].content(Lesson(before), 0)
-    assert id3.read_table(content, header=True).to_frame().equals(before.to_frame())
+    as_numbers = (
+        {"0.460": "0.46"} if name == "xlsx" else {}
+    )  # A workbook holds the number, shown as it was typed.
+    assert id3.read_table(content, header=True).to_frame().equals(before.to_frame().replace(as_numbers))
     if name == "csv":
         assert content.startswith(b"\xef\xbb\xbf")
         assert not any(

@@ -1,0 +1,32 @@
+"""The names that `import id3` gives."""
+
+from id3.engine.grow import grow
+from id3.engine.options import Options
+from id3.engine.prune import prune
+from id3.engine.run import Run
+from id3.engine.steps import Step
+from id3.engine.table import Table
+from id3.engine.tree import Node, Stop, Tree
+from id3.errors import InputError
+from id3.reading.reader import read_table
+from id3.saving.tree import load, save
+from id3.tutor.checker.check import check_tree
+from id3.tutor.diagnosis import check_answer
+
+__all__ = [
+    "InputError",
+    "Node",
+    "Options",
+    "Run",
+    "Step",
+    "Stop",
+    "Table",
+    "Tree",
+    "check_answer",
+    "check_tree",
+    "grow",
+    "load",
+    "prune",
+    "read_table",
+    "save",
+]
