@@ -7,6 +7,10 @@ from playwright.sync_api import expect
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 
+WATCH_SOCKETS = """window.WebSocket = class extends WebSocket {
+  constructor(...given) { super(...given); window.lastSocket = this; }
+}"""
+
 
 class Learner:
     def __init__(self, page):
@@ -20,8 +24,7 @@ class Learner:
         self(".st-key-language button").wait_for(state="attached")
         for _ in range(2):
             self.page.wait_for_timeout(150)
-            self('[data-test-script-state="notRunning"]').wait_for()
-        expect(self("html.recalling")).to_have_count(0)
+            self('html:not(.recalling) [data-test-script-state="notRunning"]').wait_for()
 
     def widget(self, key):
         return self(f".st-key-{key}, .st-key-{key}_zh, .st-key-{key}_en").locator("visible=true")
@@ -77,6 +80,23 @@ class Learner:
         self.page.reload()
         self.settle()
 
+    def lose_connection(self, seconds=0.0):
+        """As a phone does when it sleeps. Past the server's time to live, the session is gone too."""
+        self.page.context.set_offline(True)
+        self.page.evaluate("lastSocket.close()")
+        self('[data-test-connection-state="CONNECTED"]').wait_for(state="detached")
+        self.page.wait_for_timeout(1000 * seconds)
+        self.page.context.set_offline(False)
+        self('[data-test-connection-state="CONNECTED"]').wait_for()
+        self.settle()
+
+    def bring(self, content):
+        self('[class*="st-key-import_"] button').first.click()
+        self.upload("upload_table", "table.csv", content)
+
+    def table_title(self):
+        return self('[class*="st-key-table_"] input').first.input_value()
+
     def sees(self, text, where='[data-testid="stMain"]'):
         expect(self(where).first).to_contain_text(text)
 
@@ -85,13 +105,11 @@ class Learner:
 
     def open_cell(self, row, column):
         """Rows and columns count from 1. The grid is a canvas, so walk to the cell with the keys."""
-        self(".stDataFrame .dvn-scroller").first.click(position={"x": 110, "y": 48})
-        self.page.wait_for_timeout(100)
-        if self("#portal .gdg-clip-region").count():
-            self.page.keyboard.press("Escape")
-            self.page.wait_for_timeout(100)
-        for key in ["ArrowDown"] * (row - 1) + ["ArrowRight"] * (column - 1) + ["Enter"]:
-            self.page.keyboard.press(key, delay=25)
+        self(".stDataFrame canvas").first.focus()
+        for key in ["Control+Home", *["ArrowDown"] * (row - 1), *["ArrowRight"] * column]:
+            self.page.keyboard.press(key, delay=40)
+        self(f'#glide-cell-{column + 1}-{row - 1}[aria-selected="true"]').wait_for(state="attached")
+        self.page.keyboard.press("Enter")
         self("#portal .gdg-clip-region").wait_for()
 
     def pick_cell(self, row, column, value):

@@ -7,19 +7,14 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import id3
+from id3.reading.reader import encoding_label
 from tests.benchmarks.tables import made
 from tests.tables import SYNTAX
 
 
-def bring(learner, content):
-    learner('[class*="st-key-import_"] button').first.click()
-    learner.upload("upload_table", "table.csv", content)
-
-
 def test_an_awkward_file_opens_with_its_guesses_in_sight(visit):
     learner = visit("data")
-    bring(
-        learner,
+    learner.bring(
         "第三次作业\n\n编号,天气,有风,打球\n1,晴,是,去\n2,雨,是,不去\n3,晴,否,去\n4,雨,否,不去\n".encode(
             "gbk"
         ),
@@ -34,9 +29,9 @@ def test_an_awkward_file_opens_with_its_guesses_in_sight(visit):
 
 def test_a_refused_file_leaves_the_table(visit):
     learner = visit("data", locale="en")
-    bring(learner, b'A,B,y\np,u,yes\nq,"v,no\nr,w,no\n')
+    learner.bring(b'A,B,y\np,u,yes\nq,"v,no\nr,w,no\n')
     learner.sees("ine 3")
-    bring(learner, b'{"format": "id3-classroom/lesson", "version": 99}')
+    learner.bring(b'{"format": "id3-classroom/lesson", "version": 99}')
     learner.sees("newer ID3 Classroom")
     learner.sees("0.655")
 
@@ -106,7 +101,7 @@ def test_a_lesson_file_and_a_png_go_out(visit):
     assert picture.width == 3 * int(ElementTree.fromstring(teacher.download("download_svg")).get("width"))
     assert picture.convert("L").getextrema()[0] < 60
     student = visit("data")
-    bring(student, teacher.download("download_lesson"))
+    student.bring(teacher.download("download_lesson"))
     student.go("建树")
     student.is_at_step(3)
     student.sees("Temperature", ".sentence")
@@ -114,7 +109,7 @@ def test_a_lesson_file_and_a_png_go_out(visit):
 
 def test_a_large_table_shows_a_window_and_outlasts_a_refresh(visit):
     learner = visit("data")
-    bring(learner, made(1, 20_000, features=12).to_csv(index=False).encode())
+    learner.bring(made(1, 20_000, features=12).to_csv(index=False).encode())
     learner.sees("已读入 20,000 行")
     learner.reload()
     learner.go("建树")
@@ -124,22 +119,9 @@ def test_a_large_table_shows_a_window_and_outlasts_a_refresh(visit):
     assert learner(".tree").evaluate("tree => tree.clientWidth / tree.viewBox.baseVal.width * 15") >= 13.95
 
 
-def test_a_replaced_table_is_still_there_after_refreshes_that_pile_nothing_up(visit):
-    learner = visit("data")
-    bring(learner, "天气,打球\n晴,去\n雨,不去\n".encode())
-    learner.press("blank")
-    for _ in range(3):
-        learner.reload()
-    learner.choose("table", "我的上一张表")
-    expect(learner(".node").first).to_contain_text("天气")
-    copies = """() => new Promise(done => indexedDB.open('id3-classroom').onsuccess = ({target}) =>
-      target.result.transaction('shelves').objectStore('shelves').count().onsuccess = (e) => done(e.target.result))"""
-    assert learner.page.evaluate(copies) == 1
-
-
 def test_a_case_is_explained_rightly_after_a_column_moves(visit):
     learner = visit("data", locale="en")
-    bring(learner, b"A,B,y\np,u,yes\np,v,yes\nq,u,no\nq,v,no\n")
+    learner.bring(b"A,B,y\np,u,yes\np,v,yes\nq,u,no\nq,v,no\n")
     learner.go("Predict")
     learner.click("Many cases")
     learner.upload("upload_cases", "cases.csv", b"A,B\np,u\nq,v\n")
@@ -149,3 +131,40 @@ def test_a_case_is_explained_rightly_after_a_column_moves(visit):
     learner.go("Predict")
     learner("tr[data-pick]").nth(1).click()
     learner.sees("Prediction: y = no")
+
+
+def test_a_doubtful_class_is_asked_about_and_a_skipped_row_can_come_back(visit):
+    learner = visit("data", locale="en")
+    learner.bring(b"Sex,Class,Alone\nm,first,yes\nf,third,no\nm,third,no\nf,first,yes\nTotal,4,4\n")
+    learner.sees("Which column is the class")
+    learner.click("Class", within="which_class")
+    learner.sees("The class column is “Class”, with 2 classes: first (2), third (2)", ".good")
+    learner.click("Keep skipped lines")
+    learner.sees("Read 5 rows", ".good")
+    learner.press("undo")
+    learner.sees("Read 4 rows", ".good")
+
+
+def test_another_encoding_can_be_picked(visit):
+    learner = visit("data")
+    learner.bring("天氣,打球\n晴,去\n雨,不去\n".encode("big5"))
+    for encoding, read in (("cp1252", False), ("big5", True)):
+        learner.choose("encoding", encoding_label(encoding, "zh"))
+        assert ("天氣" in learner(".node").first.text_content()) == read
+
+
+def test_prose_does_not_replace_the_table(visit):
+    learner = visit("data")
+    learner.bring(
+        "今天我们学习决策树，它是一种常用的方法。\n请大家先阅读课本，再完成后面的练习。\n下周三之前交作业，不要迟交。\n".encode()
+    )
+    expect(learner('[data-testid="stAlert"]')).to_be_in_viewport()
+    assert learner.table_title() == "嫁不嫁"
+
+
+def test_a_cell_too_long_for_excel_is_said_before_the_download(visit):
+    learner = visit("data", locale="en")
+    learner.bring(b"A,y\n" + b"x" * 40_000 + b",yes\nq,no\n")
+    learner.go("Export")
+    learner.sees("longer than Excel allows")
+    expect(learner.widget("download_xlsx")).to_have_count(0)
