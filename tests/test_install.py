@@ -22,7 +22,7 @@ def installed(tmp_path_factory):
 
 def test_only_id3_reaches_the_import_path(installed):
     assert [path.name for path in installed.iterdir() if path.suffix != ".dist-info"] == ["id3"]
-    assert "id3-classroom = id3.cli:main" in next(installed.glob("*/entry_points.txt")).read_text()
+    assert "id3-classroom = id3.__main__:start" in next(installed.glob("*/entry_points.txt")).read_text()
 
 
 def test_the_wheel_serves_this_computer_only(installed, tmp_path):
