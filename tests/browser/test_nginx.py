@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.test_files import bring
 from tests.serving import ROOT, Server, free_port
 
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
@@ -55,7 +54,7 @@ def test_two_copies_under_a_sub_path(visit, school):
     while len(learners) < 2:
         assert log.read_text().count("\n") < 5000, "every learner was sent to the same copy"
         learner = visit("data", url=url)
-        bring(learner, "天气,打球\n晴,去\n雨,不去\n".encode())
+        learner.bring("天气,打球\n晴,去\n雨,不去\n".encode())
         learner.sees("已读入 2 行")
         learner.go("导出")
         assert learner.download("download_dict").decode() == "{'天气': {'晴': '去', '雨': '不去'}}\n"
