@@ -90,6 +90,7 @@ def grow_table(table: Table, options: Options, progress: Callable[[float], objec
 def reasons_to_stop(counts: Array, weight: Array, depth: int, examples: Examples, options: Options) -> Array:
     """What makes a node a leaf before any feature is scored. A later reason overrides an earlier one."""
     stop = np.zeros(len(weight), dtype=np.int8)
+    stop[under_one_row(weight)] = Stop.UNDER_ONE_ROW
     stop[weight < options.min_rows - TIE] = Stop.MIN_ROWS
     if depth == options.max_depth:
         stop[:] = Stop.MAX_DEPTH
@@ -98,6 +99,11 @@ def reasons_to_stop(counts: Array, weight: Array, depth: int, examples: Examples
     stop[(counts > 0).sum(axis=0) == 1] = Stop.PURE
     stop[weight == 0] = Stop.EMPTY
     return stop
+
+
+def under_one_row(weight: Array) -> Array:
+    """Gaps share rows out ever more finely. Splitting the crumbs would grow huge trees that learn nothing."""
+    return weight < 1 - TIE
 
 
 def visits_of(some: Array, visits: Visits, nodes: int) -> Visits:

@@ -30,6 +30,7 @@ class Stop(IntEnum):
     MIN_ROWS = 6
     MIN_GAIN = 7
     PRUNED = 8
+    UNDER_ONE_ROW = 9  # Only parts of rows with gaps got here.
 
 
 @dataclass(frozen=True, eq=False)

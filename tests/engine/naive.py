@@ -137,6 +137,8 @@ class Grower:
             node.stop = "max_depth"
         elif weight < self.min_rows - TIE:
             node.stop = "min_rows"
+        elif weight < 1 - TIE:
+            node.stop = "under_one_row"
         elif not offers:
             node.stop = "inseparable"
         else:

@@ -12,7 +12,7 @@ from id3.engine.counting import Visits
 from id3.engine.criteria import CRITERIA, PLAIN_GAIN_RATIO, Criterion
 from id3.engine.examples import Examples, Scores
 from id3.engine.features import Form
-from id3.engine.grow import split, visits_of
+from id3.engine.grow import split, under_one_row, visits_of
 from id3.engine.measures import TIE, leaders
 from id3.errors import InputError
 from id3.reading.note import listed
@@ -107,7 +107,8 @@ class Site:
 
     def inspect_leaf(self, text: str, guesses: Guesses) -> None:
         classes, empty = self.examples.classes, not len(self.visits.row)
-        if self.best(self.rule):
+        # Programs differ on whether to split less than one row, so either is right.
+        if self.best(self.rule) and not under_one_row(self.counts.sum()):
             raise Fault("stopped_early" if self.scored.gain.max() > TIE else "stopped_at_zero")
         counts = self.above.counts if empty and self.above else self.counts
         majority = [classes[code] for code in leaders(counts).nonzero()[0]]
