@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from id3.engine.arrays import Array
+from id3.engine.arrays import Array, in_pieces
 from id3.engine.column import MISSING
-from id3.engine.counting import Visits
+from id3.engine.counting import Visits, count_classes
 from id3.engine.criteria import Criterion
 from id3.engine.examples import Examples
 from id3.engine.features import Condition, Feature, Form, branch_taken
@@ -93,15 +93,15 @@ def work_out(
     if not len(tally.start):
         return Candidate(feature, examples.classes, score)
     splits = find_splits(tally, feature.form, rule.impurity, np.array([whole]))
-    known, best, separates = tally.known[:, 0], int(splits.best[0]), bool(splits.separates[0])
-    codes, counts, cut, after_each = tally.code, tally.counts, 0.0, nothing()
-    if feature.form is not Form.MULTIWAY and separates:
-        first = splits.first_side[:, best]
-        codes, counts = np.arange(2), np.column_stack([first, np.maximum(known - first, 0)])
-        cut = examples.cut(place, tally.code[best], tally.code.take(best + 1, mode="clip"))
-        after_each = splits.after_each[np.isfinite(splits.after_each)]
-    elif feature.form is not Form.MULTIWAY:
-        codes = codes[:0]
+    best, separates, classes = int(splits.best[0]), bool(splits.separates[0]), len(examples.classes)
+    known = np.bincount(tally.label, tally.weight, classes)
+    codes, branch, cut, after_each = tally.code, tally.value, 0.0, nothing()
+    if feature.form is not Form.MULTIWAY:
+        codes, branch = np.arange(2 * separates), branch_taken(np.array(feature.form), branch, np.array(best))
+        if separates:
+            cut = examples.cut(place, tally.code[best], tally.code.take(best + 1, mode="clip"))
+            after_each = splits.after_each[np.isfinite(splits.after_each)]
+    counts = count_classes(branch, len(codes) or 1, tally.label, classes, tally.weight)
     cut_gains = known.sum() / whole * np.maximum(splits.before[0] - after_each, 0)
     return Candidate(
         feature,
@@ -115,7 +115,7 @@ def work_out(
         split_information=float(splits.split_information[0]),
         branch_codes=codes,
         branch_counts=counts.T,
-        branch_entropies=rule.impurity(counts),
+        branch_entropies=in_pieces(rule.impurity, counts),
         cut=cut,
         best_cut=best,
         value_codes=tally.code,

@@ -1,11 +1,15 @@
-"""Counting classes for every node of a level at once. All else in the grower works on these counts."""
+"""Counting classes for many nodes at once. All else in the grower works on these counts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from id3.engine.arrays import Array, renumber, spans
+from id3.engine.arrays import Array, frozen, groups_of, renumber, spans
+from id3.engine.column import MISSING
+
+SPARSE = 6  # With more counts than this for each cell counted, skipping the zeros pays.
 
 
 class Visits(NamedTuple):
@@ -23,16 +27,40 @@ class Visits(NamedTuple):
         kept = keep.nonzero()[0]
         return Visits(self.row[kept], self.node[kept], self.weight[kept])
 
-    def join(self, other: "Visits") -> "Visits":
-        return Visits(*map(np.concatenate, zip(self, other, strict=True)))
+    def part(self, part: slice) -> "Visits":
+        return Visits(self.row[part], self.node[part], self.weight[part])
 
-    def fan_out(self, first_child: Array, share: Array) -> "Visits":
+    def join(self, *others: "Visits") -> "Visits":
+        return Visits(*map(np.concatenate, zip(self, *others, strict=True)))
+
+
+NO_VISITS = Visits(*map(frozen, Visits.at_root(np.arange(0))))
+
+
+class Fan(NamedTuple):
+    """The branches that a row with a gap goes down: all but the empty ones."""
+
+    first: Array  # for each node, its first branch
+    child: Array  # for each branch
+    share: Array  # for each branch
+
+    @classmethod
+    def of(cls, parent: Array, share: Array, nodes: int) -> "Fan":
+        child = share.nonzero()[0]
+        return cls(parent[child].searchsorted(np.arange(nodes + 1)), child, share[child])
+
+    def widths(self, visits: Visits) -> Array:
+        return self.first[visits.node + 1] - self.first[visits.node]
+
+    def out(self, visits: Visits) -> Visits:
         """Send each row down every branch of its node, with the branch's share of its weight."""
-        first = first_child[self.node]
-        branches = first_child[self.node + 1] - first
-        child = spans(first, branches)
-        copies = Visits(self.row.repeat(branches), child, self.weight.repeat(branches) * share[child])
-        return copies.where(copies.weight > 0)
+        widths = self.widths(visits)
+        branch = spans(self.first[visits.node], widths)
+        weight = visits.weight.repeat(widths) * self.share[branch]
+        copies = Visits(visits.row.repeat(widths), self.child[branch], weight)
+        return (
+            copies if weight.all() else copies.where(weight > 0)
+        )  # A share of a share can round to nothing.
 
 
 def count_classes(group: Array, groups: int, label: Array, classes: int, weight: Array) -> Array:
@@ -49,31 +77,48 @@ class Tally:
     A *pair* is one feature at one node. Each pair's values lie side by side, in the order of their codes.
     """
 
-    counts: Array  # class by value
     code: Array  # for each value
     pair: Array  # for each value, the pair that it belongs to
     start: Array  # for each pair, its first value
     feature: Array  # for each pair
     node: Array  # for each pair
-    known: Array  # class by pair: the rows that have a value
+    classes: int
+    # What there is to count: each cell of the table that is at these nodes.
+    value: Array
+    label: Array
+    weight: Array
+
+    @cached_property
+    def counts(self) -> Array:
+        """Class by value."""
+        return count_classes(self.value, len(self.code), self.label, self.classes, self.weight)
+
+    @property
+    def is_sparse(self) -> bool:
+        """Whether `counts` would be large, and nearly all zeros."""
+        return self.classes * len(self.code) > SPARSE * (self.value.size + 1000)
+
+    def filled_counts(self) -> tuple[Array, Array]:
+        """The places in `counts`, read line by line, that are not zero, and what they hold."""
+        cell = self.value + self.label * len(self.code)
+        filled, place = renumber(cell.ravel(), self.classes * len(self.code))
+        return filled, np.bincount(place, np.broadcast_to(self.weight, cell.shape).ravel(), len(filled))
 
 
 def tally(codes: Array, label: Array, classes: int, visits: Visits, nodes: int) -> Tally:
     """Count a block of features. `codes` is feature by visit, and `label` is each visit's class."""
-    width = int(codes.max()) + 2  # The first slot of a pair takes its gaps.
-    slot = codes + (visits.node * width + 1)
-    slot += np.arange(len(codes))[:, None] * (nodes * width)
-    slots, place = renumber(slot.ravel(), len(codes) * nodes * width)
-    counts = count_classes(place.reshape(slot.shape), len(slots), label, classes, visits.weight)
+    features, width = len(codes), max(int(codes.max()) + 1, 1)
+    feature, node, weight = np.arange(features)[:, None], visits.node, visits.weight
+    if codes.min() == MISSING:
+        known = np.flatnonzero(codes != MISSING)
+        feature = known // len(label)
+        visit = known - feature * len(label)
+        codes, node, label, weight = codes.take(known), node[visit], label[visit], weight[visit]
+    slot = codes + node * width
+    slot += feature * (nodes * width)
+    slots, value = renumber(slot.ravel(), features * nodes * width)
 
     owner, code = np.divmod(slots, width)
-    if not code.all():
-        filled = code.nonzero()[0]
-        owner, code, counts = owner[filled], code[filled], counts.take(filled, axis=1)
-    opens = np.ones(len(owner), dtype=bool)
-    opens[1:] = owner[1:] != owner[:-1]
-    start = opens.nonzero()[0]
+    start, pair = groups_of(owner)
     feature, node = np.divmod(owner[start], nodes)
-    return Tally(
-        counts, code - 1, opens.cumsum() - 1, start, feature, node, np.add.reduceat(counts, start, axis=1)
-    )
+    return Tally(code, pair, start, feature, node, classes, value.reshape(slot.shape), label, weight)

@@ -8,10 +8,13 @@ import pandas as pd
 
 from id3.engine.arrays import Array
 from id3.engine.column import MISSING, Column, fold
+from id3.engine.effort import Effort, Progress
 from id3.engine.measures import leaders
-from id3.engine.predict import class_shares, find_column, predict_codes, table_answers, value_codes, walk
+from id3.engine.predict import find_column, table_answers, value_codes, votes_for
 from id3.engine.table import Table
 from id3.engine.tree import Node, Tree
+from id3.engine.votes import Votes
+from id3.engine.walk import walk
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,13 @@ class Trace:
 def trace(tree: Tree, answers: Array) -> Trace:
     """`answers` is one case: a column of `table_answers`."""
     visited, ends = [], []
-    for visits, ended in walk(tree, answers[:, None]):
+    votes = Votes(tree, 1)
+    for _, visits, ended in walk(tree, answers[:, None], Effort()):
+        votes.add(visits.where(ended))
         for index, weight, stops in zip(visits.node.tolist(), visits.weight.tolist(), ended, strict=True):
             visited.append(Node(tree, index))
             ends += [(visited[-1], weight)] if stops else []
-    shares = class_shares(tree, answers[:, None])[0]
+    shares = votes.shares[:, 0]
     majority = tuple(tree.classes[code] for code in leaders(shares).nonzero()[0])
     return Trace(tuple(visited), tuple(ends), dict(zip(tree.classes, shares.tolist(), strict=True)), majority)
 
@@ -64,15 +69,20 @@ class Evaluation:
     truth: Array  # likewise, or MISSING
 
     @classmethod
-    def of(cls, tree: Tree, cases: Table) -> "Evaluation":
+    def of(cls, tree: Tree, cases: Table, progress: Progress | None = None) -> "Evaluation":
+        effort = Effort(progress)
+        answers = table_answers(tree, cases, effort)
+        return cls.judging(tree, cases, answers, votes_for(tree, answers, effort).winners())
+
+    @classmethod
+    def judging(cls, tree: Tree, cases: Table, answers: Array, predicted: Array) -> "Evaluation":
         """The true classes, if any, are in the column named like the tree's class."""
-        answers = table_answers(tree, cases)
         named = [column for column in cases.columns if column.name == tree.target]
         named += [column for column in cases.columns if fold(column.name) == fold(tree.target)]
         classes, truth = (
             true_classes(tree, named[0]) if named else (tree.classes, np.full(len(cases), MISSING))
         )
-        return cls(tree, cases, answers, predict_codes(tree, answers), classes, truth)
+        return cls(tree, cases, answers, predicted, classes, truth)
 
     @cached_property
     def asked(self) -> dict[str, Column]:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3.engine.arrays import Array, frozen
-from id3.engine.counting import Tally, Visits, tally
+from id3.engine.arrays import BLOCK, Array, frozen, slices
+from id3.engine.counting import SPARSE, Tally, Visits, tally
 from id3.engine.criteria import Criterion
+from id3.engine.effort import CELL, COUNT, ROUND, TEXT, VALUE, Effort
 from id3.engine.features import Feature, Form, midpoint
+from id3.engine.kinds import is_measured
 from id3.engine.splits import find_splits
 from id3.engine.table import Table
-
-BLOCK = 200_000  # Cells counted in one go: enough to spread NumPy's overhead, few enough to stay in cache.
 
 
 class Scores(NamedTuple):
@@ -36,7 +36,10 @@ class Examples:
     classes: tuple[str, ...]
 
     @classmethod
-    def of(cls, table: Table, binary: bool) -> "Examples":
+    def of(cls, table: Table, binary: bool, effort: Effort | None = None) -> "Examples":
+        for column in table.columns if effort else ():
+            is_measured(column)
+            effort.spend(len(column.texts) * TEXT)
         table.check()
         features = tuple(
             Feature(column.name, Form.THRESHOLD)
@@ -58,18 +61,21 @@ class Examples:
         codes = np.array([self.codes[feature].take(visits.row) for feature in features])
         return tally(codes, self.labels[visits.row], len(self.classes), visits, nodes)
 
-    def score(self, visits: Visits, node_weight: Array, rule: Criterion) -> Scores:
+    def score(
+        self, visits: Visits, node_weight: Array, rule: Criterion, effort: Effort | None = None
+    ) -> Scores:
         """Score every feature at every node. One used higher up has a single value left, so it gains nothing."""
         shape = len(node_weight), len(self.features)
         scores = Scores(*(np.zeros(shape, dtype) for dtype in (float, float, bool, np.int32, np.int32)))
         if not len(node_weight):
             return scores
-        together = max(1, BLOCK // (len(visits.row) * (1 + len(self.classes) // 8)))
         for form in {feature.form for feature in self.features}:
             alike = (self.forms == form).nonzero()[0]
-            for first in range(0, len(alike), together):
-                block = alike[first : first + together]
+            for part in slices(len(alike), BLOCK // len(visits.row)):
+                block = alike[part]
                 counted = self.count(block.tolist(), visits, len(node_weight))
+                if effort:
+                    effort.spend(len(block) * len(visits.row) * CELL + cost_of(counted))
                 if not len(counted.start):  # Every cell is a gap.
                     continue
                 splits = find_splits(counted, form, rule.impurity, node_weight)
@@ -88,3 +94,10 @@ class Examples:
             return code
         numbers = self.table.features[feature].ranked[0]
         return midpoint(float(numbers[code]), float(numbers[above]))
+
+
+def cost_of(counted: Tally) -> int:
+    """The work of making a tally and scoring it."""
+    cells, values = counted.value.size, len(counted.code)
+    counts = SPARSE * cells if counted.is_sparse else counted.classes * values
+    return ROUND + cells * COUNT + values * VALUE + counts * COUNT

@@ -1,10 +1,12 @@
 """ID3, a level of the tree at a time: count, score, choose, split.
 
 The textbook recurses into one node after another. Working on all the nodes of a level together grows
-the same tree and lets NumPy do the counting. `steps.py` tells it back in the textbook's order.
+the same tree and lets NumPy do the counting. A level that gaps have made large is taken in batches.
+`steps.py` tells it all back in the textbook's order.
 """
 
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from typing import Any
 
@@ -12,16 +14,17 @@ import numpy as np
 import pandas as pd
 
 from id3.engine import limits
-from id3.engine.arrays import Array, renumber, spans
-from id3.engine.column import MISSING
+from id3.engine.arrays import Array
+from id3.engine.children import Children
 from id3.engine.counting import Visits, count_classes
+from id3.engine.effort import ROUND, Effort, Progress
 from id3.engine.examples import Examples, Scores
-from id3.engine.features import Form, branch_taken
+from id3.engine.features import Form
 from id3.engine.kinds import Kind
 from id3.engine.measures import TIE
 from id3.engine.options import Options, Path
-from id3.engine.prune import prune
-from id3.engine.record import Level, Nodes, Record
+from id3.engine.prune import pruned
+from id3.engine.record import Nodes, Record
 from id3.engine.run import Run
 from id3.engine.table import Table, as_table
 from id3.engine.tree import NONE, Stop
@@ -33,58 +36,63 @@ def grow(
     target: str | None = None,
     *,
     kinds: Mapping[str, Kind] | None = None,
+    progress: Progress | None = None,
     **options: Any,
 ) -> Run:
-    """Grow a tree and record every step. The keywords are the fields of `Options`."""
+    """Grow a tree and record every step. The other keywords are the fields of `Options`."""
     allowed = [field.name for field in fields(Options)]
     for name in options:
         if name not in allowed:
             raise InputError(
                 "errors.bad_option", name="keyword", value=repr(name), allowed=", ".join(allowed)
             )
-    run = grow_table(as_table(data, target, kinds), Options(**options))
+    run = grow_table(as_table(data, target, kinds), Options(**options), progress)
     for path in run.idle_choices:
         raise InputError("errors.idle_choice", path=path, name=run.options.choices[path])
     return run
 
 
-def grow_table(table: Table, options: Options, progress: Callable[[float], object] | None = None) -> Run:
-    """Like `grow`, but a choice that no longer fits the table is passed over.
+def grow_table(table: Table, options: Options, progress: Progress | None = None) -> Run:
+    """Like `grow`, but a choice that no longer fits the table is passed over."""
+    spellings = sum(len(column.texts) for column in table.columns)
+    effort = Effort(progress, limits.work_allowed(len(table) * len(table.columns), spellings))
+    effort.stage(1 if options.pruning == "none" else 0.5)
+    run = grow_in_full(Examples.of(table, options.binary, effort), options, effort)
+    return run if options.pruning == "none" else pruned(run, None, effort)
 
-    `progress` hears, level by level, what share of the rows has reached a leaf.
-    """
-    examples = Examples.of(table, options.binary)
-    level = Level(np.array([NONE]), np.array([0]), Visits.at_root(table.training_rows))
-    named: dict[int, Path] = {0: ()}  # This level's nodes on the way to one of the learner's choices.
-    record = Record(examples, options)
-    while len(level.parent):
-        visits, nodes = level.visits, len(level.parent)
-        counts = count_classes(
-            visits.node, nodes, examples.labels[visits.row], len(examples.classes), visits.weight
-        )
-        weight = counts.sum(axis=0)
-        stop = reasons_to_stop(counts, weight, record.depth, examples, options)
 
-        scored = (stop == Stop.NOT).nonzero()[0]
-        visits = visits_of(scored, visits, nodes)
-        scores = examples.score(visits, weight[scored], options.rule)
+def grow_in_full(examples: Examples, options: Options, effort: Effort) -> Run:
+    record = Record(examples, options, effort)
+    named: dict[int, Path] = {0: ()}  # The nodes to come that are on the way to one of the learner's choices.
+    waiting = deque([record.root()])  # First in, first out: that numbers the nodes level by level.
+    while waiting:
+        for batch in waiting.popleft():
+            visits, nodes = batch.visits, len(batch.parent)
+            here = {n - batch.first: named.pop(n) for n in list(named) if n < batch.first + nodes}
+            counts = count_classes(
+                visits.node, nodes, examples.labels[visits.row], len(examples.classes), visits.weight
+            )
+            weight = counts.sum(axis=0)
+            stop = reasons_to_stop(counts, weight, batch.depth, examples, options)
 
-        best = choose(scores, scored, named, examples, options)
-        at_best = np.arange(len(scored)), best
-        stop[scored[scores.merit[at_best] < options.min_gain - TIE]] = Stop.MIN_GAIN
-        stop[scored[~scores.separates[at_best]]] = Stop.INSEPARABLE
-        feature = np.where(stop[scored] == Stop.NOT, best, NONE)
+            scored = (stop == Stop.NOT).nonzero()[0]
+            visits = visits_of(scored, visits, nodes)
+            scores = examples.score(visits, weight[scored], options.rule, effort)
 
-        decided = record.add(level, counts, stop, scored, scores, feature)
-        parent, branch, visits = split(visits, feature, scores.cut[at_best], examples, options.empty_branches)
-        level = Level(scored[parent], branch, visits)
-        named = name_children(named, decided, level, examples, options)
-        if progress:
-            progress(1 - visits.weight.sum() / len(table.training_rows))
-    run = record.finish()
-    if options.pruning == "none":
-        return run
-    return prune(run, method=options.pruning, alpha=options.alpha, prune_ties=options.prune_ties)
+            best = choose(scores, scored, here, examples, options)
+            at_best = np.arange(len(scored)), best
+            stop[scored[scores.merit[at_best] < options.min_gain - TIE]] = Stop.MIN_GAIN
+            stop[scored[~scores.separates[at_best]]] = Stop.INSEPARABLE
+            feature = np.where(stop[scored] == Stop.NOT, best, NONE)
+
+            decided = record.add(batch, counts, stop, scored, scores, feature)
+            effort.spend(ROUND, done=weight[stop != Stop.NOT].sum() / len(examples.table.training_rows))
+            children = Children.of(visits, feature, scores.cut[at_best], examples, options.empty_branches)
+            if len(children.parent):
+                for child, path in name_children(here, decided, scored, children, examples, options):
+                    named[record.node_count + child] = path
+                waiting.append(record.below(batch.depth, batch.first + scored, children))
+    return record.finish()
 
 
 def reasons_to_stop(counts: Array, weight: Array, depth: int, examples: Examples, options: Options) -> Array:
@@ -129,46 +137,23 @@ def choose(
 def split(
     visits: Visits, feature: Array, cut: Array, examples: Examples, empty_branches: bool
 ) -> tuple[Array, Array, Visits]:
-    """Deal the rows out to the next level: each child's parent and branch, and the visits to the children."""
-    visits = visits.where(feature[visits.node] != NONE)
-    asked = feature[visits.node]
-    code = examples.codes[asked, visits.row]
-    branch = branch_taken(examples.forms[asked], code, cut[visits.node])
-    gap = code == MISSING
-    unknown = None
-    if gap.any():
-        unknown, visits, branch = visits.where(gap), visits.where(~gap), branch[~gap]
-
-    width = examples.most_branches
-    key = visits.node * width + branch
-    if empty_branches:
-        multiway = ((feature != NONE) & (examples.forms[feature] == Form.MULTIWAY)).nonzero()[0]
-        values = np.array([len(each.values) for each in examples.features])[feature[multiway]]
-        limits.check_tree(nodes=values.sum())
-        key = np.append(key, spans(multiway * width, values))
-    children, child = renumber(key, len(feature) * width)
-    parent, branch = np.divmod(children, width)
-    visits = Visits(visits.row, child[: len(visits.row)], visits.weight)
-
-    if unknown:
-        size = np.bincount(visits.node, visits.weight, len(children))
-        first_child = parent.searchsorted(np.arange(len(feature) + 1))
-        limits.check_tree(visits=np.diff(first_child)[unknown.node].sum())
-        visits = visits.join(unknown.fan_out(first_child, size / np.bincount(parent, size)[parent]))
-    return parent, branch, visits
+    """All the children at once: each one's parent and branch, and the visits to them."""
+    children = Children.of(visits, feature, cut, examples, empty_branches)
+    return children.parent, children.branch, children.visits(slice(0, len(children.parent)))
 
 
 def name_children(
-    named: Mapping[int, Path], above: Nodes, level: Level, examples: Examples, options: Options
-) -> dict[int, Path]:
+    named: Mapping[int, Path],
+    above: Nodes,
+    scored: Array,
+    children: Children,
+    examples: Examples,
+    options: Options,
+) -> Iterator[tuple[int, Path]]:
     """Follow the paths of the learner's choices one level down."""
-    children = {}
     for node, path in named.items():
         wanted = {choice[len(path)] for choice in options.choices if choice[: len(path)] == path != choice}
-        for child in (level.parent == node).nonzero()[0].tolist() if wanted else ():
-            label = (
-                examples.features[above.feature[node]].condition(level.branch[child], above.cut[node]).label
-            )
-            if label in wanted:
-                children[child] = (*path, label)
-    return children
+        for child in (scored[children.parent] == node).nonzero()[0].tolist() if wanted else ():
+            feature = examples.features[above.feature[node]]
+            if (label := feature.condition(children.branch[child], above.cut[node]).label) in wanted:
+                yield child, (*path, label)

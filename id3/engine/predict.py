@@ -1,78 +1,41 @@
-"""Walking cases down a tree, all of them at once."""
-
-from collections.abc import Iterator
-from typing import NamedTuple
+"""A class for each case: reading its cells as the tree's answers, and counting the votes."""
 
 import numpy as np
 import pandas as pd
 
 from id3.engine.arrays import Array
 from id3.engine.column import BLANKS, Column, as_text, fold, is_narrow
-from id3.engine.counting import Visits, count_classes
-from id3.engine.features import Feature, Form, branch_taken
-from id3.engine.measures import TINY, leaders
+from id3.engine.effort import TEXT, Effort
+from id3.engine.features import Feature, Form
 from id3.engine.table import Table
-from id3.engine.tree import NONE, Tree
+from id3.engine.tree import Tree
+from id3.engine.votes import Votes
+from id3.engine.walk import walk
 from id3.errors import InputError
 
 
-class Arrivals(NamedTuple):
-    """The cases at one depth of the tree, and which of them go no further."""
-
-    visits: Visits
-    ends: Array
-
-
 def predict(tree: Tree, cases: pd.DataFrame | Table) -> list[str]:
-    return np.array(tree.classes, dtype=object)[predict_codes(tree, table_answers(tree, cases))].tolist()
+    codes = votes_for(tree, table_answers(tree, cases), Effort()).winners()
+    return np.array(tree.classes, dtype=object)[codes].tolist()
 
 
-def predict_codes(tree: Tree, answers: Array) -> Array:
-    return leaders(class_shares(tree, answers)).argmax(axis=1)
+def votes_for(tree: Tree, answers: Array, effort: Effort) -> Votes:
+    """The votes of the nodes where each case ends, weighted by how much of it got there."""
+    votes = Votes(tree, answers.shape[1], effort)
+    for _, visits, ends in walk(tree, answers, effort):
+        votes.add(visits.where(ends))
+    return votes
 
 
-def class_shares(tree: Tree, answers: Array) -> Array:
-    """Case by class: the votes of the nodes where each case ends, weighted by how much of it got there."""
-    ended = (visits.where(ends) for visits, ends in walk(tree, answers))
-    return tally_votes(tree, Visits(*map(np.concatenate, zip(*ended, strict=True))), answers.shape[1])
-
-
-def tally_votes(tree: Tree, visits: Visits, cases: int) -> Array:
-    classes = np.arange(len(tree.classes))[:, None]
-    return count_classes(
-        visits.row, cases, classes, len(classes), tree.votes[visits.node].T * visits.weight
-    ).T
-
-
-def walk(tree: Tree, answers: Array) -> Iterator[Arrivals]:
-    """A case ends at a leaf, or where its value has no branch. With a gap, it takes every branch."""
-    width = max(2, *(len(feature.values) + 1 for feature in tree.features))
-    keys = pd.Index(tree.parent * width + tree.branch)
-    weight = tree.counts.sum(axis=1)
-    share = weight / np.maximum(weight[tree.parent], TINY)
-    visits = Visits.at_root(np.arange(answers.shape[1]))
-    while True:
-        row, node, _ = visits
-        feature = tree.feature[node]
-        answer = answers[feature, row]
-        asked, blank = feature != NONE, np.isnan(answer)
-        branch = branch_taken(tree.forms[node], np.where(blank | ~asked, 0, answer), tree.cut[node])
-        child = keys.get_indexer(node * width + branch)
-        gap, moves = asked & blank, asked & ~blank & (child != NONE)
-        yield Arrivals(visits, ~(gap | moves))
-        onward = Visits(row, child, visits.weight).where(moves)
-        visits = onward.join(visits.where(gap).fan_out(tree.first_child, share)) if gap.any() else onward
-        if not len(visits.row):
-            return
-
-
-def table_answers(tree: Tree, cases: pd.DataFrame | Table) -> Array:
+def table_answers(tree: Tree, cases: pd.DataFrame | Table, effort: Effort | None = None) -> Array:
     """Feature by case: a number or a value's code; NaN for a gap, and one past the last code for a new value."""
     if not isinstance(cases, pd.DataFrame | Table):
         raise InputError("errors.not_a_table", kind=type(cases).__name__)
-    answers = np.full((len(tree.features), len(cases)), np.nan)
+    answers = np.zeros((len(tree.features), len(cases)))  # A line that is never filled takes no memory.
     for feature in tree.asked:
         answers[tree.features.index(feature)] = column_answers(feature, cases)
+        if effort:
+            effort.spend(len(cases) * TEXT)
     return answers
 
 

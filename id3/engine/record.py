@@ -1,12 +1,15 @@
 """Taking notes while the tree grows, and binding them into a run."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from id3.engine import limits
-from id3.engine.arrays import Array, frozen
+from id3.engine.arrays import Array, frozen, in_pieces
+from id3.engine.children import Children
 from id3.engine.counting import Visits
+from id3.engine.effort import COUNT, NODE, ROUND, VISIT, Effort
 from id3.engine.examples import Examples, Scores
 from id3.engine.features import Form
 from id3.engine.options import Options
@@ -14,16 +17,18 @@ from id3.engine.run import Run
 from id3.engine.tree import NONE, Tree
 
 
-class Level(NamedTuple):
-    """The nodes at one depth, numbered from 0, and the rows that reach them."""
+class Batch(NamedTuple):
+    """Neighbouring nodes at one depth, and the rows that reach them. `visits` numbers the nodes from 0."""
 
+    depth: int
+    first: int  # The tree's number for the first of them.
     parent: Array
     branch: Array
     visits: Visits
 
 
 class Nodes(NamedTuple):
-    """A level's part of the arrays of `Tree`."""
+    """A batch's part of the arrays of `Tree`."""
 
     parent: Array
     branch: Array
@@ -34,21 +39,42 @@ class Nodes(NamedTuple):
 
 
 class Record:
-    def __init__(self, examples: Examples, options: Options) -> None:
-        self.examples, self.options = examples, options
+    def __init__(self, examples: Examples, options: Options, effort: Effort) -> None:
+        self.examples, self.options, self.effort = examples, options, effort
         self.nodes: list[Nodes] = []
         self.visits: list[Visits] = []
         self.scores: list[tuple[Array, ...]] = []
-        self.first_above = self.first = self.visit_count = 0
+        self.node_count = self.visit_count = self.score_count = 0
 
-    @property
-    def depth(self) -> int:
-        return len(self.nodes)
+    def make_room(self, nodes: int, visits: int) -> int:
+        """Number the next nodes, and refuse a tree that is too large before they take any memory."""
+        first, classes = self.node_count, len(self.examples.classes)
+        self.node_count += nodes
+        self.visit_count += visits
+        # Binding copies the counts and scores, so they are reckoned twice.
+        size = self.node_count * (16 * classes + 100) + self.visit_count * 16 + self.score_count * 40
+        limits.check_tree(self.node_count, self.visit_count, size)
+        self.effort.spend(ROUND + nodes * (NODE + classes * COUNT) + visits * VISIT)
+        return first
+
+    def root(self) -> Iterator[Batch]:
+        visits = Visits.at_root(self.examples.table.training_rows)
+        return iter([Batch(0, self.make_room(1, len(visits.row)), np.array([NONE]), np.array([0]), visits)])
+
+    def below(self, depth: int, parents: Array, children: Children) -> Iterator[Batch]:
+        """The batches that some children make. `parents` has the tree's numbers for the nodes that split."""
+        first = self.make_room(len(children.parent), children.visit_count)
+        return (
+            Batch(
+                depth + 1, first + part.start, parents[children.parent[part]], children.branch[part], visits
+            )
+            for part, visits in children.in_batches()
+        )
 
     def add(
-        self, level: Level, counts: Array, stop: Array, scored: Array, scores: Scores, chosen: Array
+        self, batch: Batch, counts: Array, stop: Array, scored: Array, scores: Scores, chosen: Array
     ) -> Nodes:
-        """Note one level, numbering its nodes after those of the levels above."""
+        """Note what became of a batch's nodes."""
         feature, cut = np.full(len(stop), NONE), np.zeros(len(stop))
         feature[scored] = chosen
         two_way = ((chosen != NONE) & (self.examples.forms[chosen] != Form.MULTIWAY)).nonzero()[0]
@@ -56,15 +82,12 @@ class Record:
             at = two_way, chosen[two_way]
             cuts = map(self.examples.cut, at[1].tolist(), scores.cut[at].tolist(), scores.above[at].tolist())
             cut[scored[two_way]] = list(cuts)
-        self.nodes.append(Nodes(level.parent + self.first_above, level.branch, counts.T, feature, cut, stop))
-        self.scores.append((scored + self.first, scores.gain, scores.merit, scores.separates))
-        row, node, weight = level.visits
-        visits = row.astype(np.int32), (node + self.first).astype(np.int32), weight
+        self.nodes.append(Nodes(batch.parent, batch.branch, counts.T, feature, cut, stop))
+        self.scores.append((scored + batch.first, scores.gain, scores.merit, scores.separates))
+        self.score_count += scores.gain.size
+        row, node, weight = batch.visits
+        visits = row.astype(np.int32), (node + batch.first).astype(np.int32), weight
         self.visits.append(Visits(*map(frozen, visits)))
-
-        self.first_above, self.first = self.first, self.first + len(stop)
-        self.visit_count += len(row)
-        limits.check_tree(self.first, self.visit_count)
         return self.nodes[-1]
 
     def finish(self) -> Run:
@@ -73,7 +96,8 @@ class Record:
         scored, gain, merit, separates = (
             frozen(np.concatenate(part)) for part in zip(*self.scores, strict=True)
         )
-        impurity = frozen(rule.impurity(nodes.counts.T))
+        impurity = frozen(in_pieces(rule.impurity, nodes.counts.T))
         scores = rule.score(impurity[scored, None], merit)
+        firsts = frozen(np.cumsum([0, *(len(each.stop) for each in self.nodes)]))
         tree = Tree(examples.table.target, examples.classes, examples.features, *nodes, scores, scored)
-        return Run(examples, self.options, tree, impurity, gain, merit, separates, tuple(self.visits))
+        return Run(examples, self.options, tree, impurity, gain, merit, separates, tuple(self.visits), firsts)

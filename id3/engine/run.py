@@ -12,11 +12,11 @@ from id3.engine.counting import Visits
 from id3.engine.evaluate import Evaluation
 from id3.engine.examples import Examples
 from id3.engine.options import Options, Path
-from id3.engine.predict import predict_codes, table_answers
 from id3.engine.steps import Steps
 from id3.engine.table import Table
 from id3.engine.tree import Node, Tree
 from id3.engine.trials import Trial
+from id3.engine.votes import Votes
 
 SMALL_CELLS = 100
 
@@ -31,7 +31,8 @@ class Run:
     gain: Array
     merit: Array
     separates: Array
-    levels: tuple[Visits, ...]
+    batches: tuple[Visits, ...]  # The rows at the nodes, as they were grown,
+    batch_starts: Array  # and the first node of each batch.
     # Left by pruning.
     unpruned: Tree | None = None
     trials: tuple[Trial, ...] = ()
@@ -57,8 +58,8 @@ class Run:
 
     def visits(self, node: Node) -> Visits:
         """The rows at a node, in the table's order, with their weights."""
-        level = self.levels[node.depth]
-        here = level.where(level.node == node.index)
+        batch = self.batches[self.batch_starts.searchsorted(node.index, side="right") - 1]
+        here = batch.where(batch.node == node.index)
         order = here.row.argsort(kind="stable")
         return Visits(here.row[order], np.zeros(len(order), dtype=np.intp), here.weight[order])
 
@@ -78,11 +79,16 @@ class Run:
     @cached_property
     def training_right(self) -> int:
         """How many training rows the tree classifies rightly."""
-        rows, at_leaves = self.table.training_rows, self.tree.counts[self.tree.leaves]
-        if all((level.weight == 1).all() for level in self.levels):  # No row was shared out: each leaf knows.
-            return int(at_leaves.max(axis=1).sum())
-        predicted = predict_codes(self.tree, table_answers(self.tree, self.table))
-        return int((predicted[rows] == self.examples.labels[rows]).sum())
+        tree, rows = self.tree, self.table.training_rows
+        if all(
+            (batch.weight == 1).all() for batch in self.batches
+        ):  # No row was shared out: each leaf knows.
+            return int(tree.counts.max(axis=1)[tree.leaves].sum())
+        votes, is_leaf = Votes(tree, len(self.table)), np.zeros(len(tree.parent), dtype=bool)
+        is_leaf[tree.leaves] = True
+        for batch in self.batches:
+            votes.add(batch.where(is_leaf[batch.node]))
+        return int((votes.winners()[rows] == self.examples.labels[rows]).sum())
 
     @property
     def idle_choices(self) -> list[Path]:

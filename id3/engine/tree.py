@@ -11,7 +11,7 @@ import pandas as pd
 
 from id3.engine.arrays import Array, frozen
 from id3.engine.features import Condition, Feature, Form
-from id3.engine.measures import leaders, shares
+from id3.engine.measures import TINY, leaders
 from id3.engine.options import Path
 from id3.engine.table import Table
 
@@ -105,7 +105,9 @@ class Tree:
     def votes(self) -> Array:
         """Node by class: the share of each class. An empty branch borrows its parent's."""
         source = np.where(self.stop == Stop.EMPTY, self.parent, np.arange(len(self.parent)))
-        return frozen(shares(self.counts[source].T).T)
+        votes = self.counts[source]
+        votes /= np.maximum(votes.sum(axis=1, keepdims=True), TINY)  # In place: a tree may be large.
+        return frozen(votes)
 
     @cached_property
     def leaves(self) -> Array:

@@ -7,8 +7,9 @@ import pandas as pd
 import pytest
 
 import id3
-from id3.engine import examples
-from id3.engine.predict import class_shares, table_answers
+from id3.engine import counting, examples, limits, votes
+from id3.engine.effort import Effort
+from id3.engine.predict import table_answers, votes_for
 from tests.engine import naive
 from tests.engine.tables import random_cell, random_options, random_rows, random_run
 
@@ -136,7 +137,9 @@ def compare(seed, most_rows=24):
     frame = pd.DataFrame(cases)
     assert run.tree.predict(frame) == [naive.predict(root, case) for case in cases]
     shares = [share for case in cases for share in naive.class_shares(root, case).values()]
-    assert class_shares(run.tree, table_answers(run.tree, frame)).ravel().tolist() == close(shares)
+    assert votes_for(run.tree, table_answers(run.tree, frame), Effort()).shares.T.ravel().tolist() == close(
+        shares
+    )
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -147,6 +150,19 @@ def test_tree_record_and_predictions_agree(seed):
 @pytest.mark.parametrize("seed", range(1000, 1015))
 def test_counting_one_feature_at_a_time_agrees_too(seed, monkeypatch):
     monkeypatch.setattr(examples, "BLOCK", 1)
+    compare(seed)
+
+
+@pytest.mark.parametrize("seed", range(2000, 2100))
+def test_skipping_the_zero_counts_agrees_too(seed, monkeypatch):
+    monkeypatch.setattr(counting, "SPARSE", 0)
+    compare(seed)
+
+
+@pytest.mark.parametrize("seed", range(3000, 3060))
+def test_growing_and_predicting_in_small_batches_agrees_too(seed, monkeypatch):
+    monkeypatch.setattr(limits, "BATCH", [1, 7, 30][seed % 3])
+    monkeypatch.setattr(votes, "BLOCK", 10)
     compare(seed)
 
 

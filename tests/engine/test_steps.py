@@ -100,7 +100,7 @@ def test_no_array_of_a_run_can_be_written(name):
     run = id3.grow(book(name))
     list(map(told, run.steps))  # Fills the caches.
     arrays = dict(arrays_in(run))
-    assert {"run.tree.counts", "run.levels[0][0]", "run.examples.codes"} <= set(arrays)
+    assert {"run.tree.counts", "run.batches[0][0]", "run.examples.codes"} <= set(arrays)
     assert [name for name, array in arrays.items() if array.flags.writeable] == []
 
 

@@ -1,0 +1,48 @@
+"""Keeping count of long work, so that it can show progress, be stopped, and be refused if it runs away."""
+
+from collections.abc import Callable
+from math import inf
+
+from id3.errors import InputError
+
+# Hears what share of the work is done. It may raise, which stops the work.
+Progress = Callable[[float], object]
+
+# Work is counted rather than timed, so that every computer refuses the same tables.
+# Each cost is about the nanoseconds that one of these takes.
+ROUND = 70_000  # a round of NumPy calls, however short its arrays
+TRIAL = 6_000  # a node put to the test by pruning
+NODE = 600  # a node of the tree
+TEXT = 300  # a cell read as a number or a value
+VISIT = 25  # a row passing through a node
+CELL = 3  # a cell looked at there
+VALUE = 45  # a value of a feature scored there
+COUNT = 8  # a count of one class
+
+REPORT_EVERY = 20_000_000
+
+
+class Effort:
+    def __init__(self, progress: Progress | None = None, allowed: float = inf) -> None:
+        self.progress, self.allowed = progress, allowed
+        self.spent = self.next_report = 0.0
+        self.start, self.end, self.done = 0.0, 1.0, 0.0
+
+    def stage(self, share: float) -> None:
+        """The work that follows is this share of all that is left."""
+        self.start = self.so_far
+        self.end, self.done = self.start + share * (1 - self.start), 0.0
+
+    @property
+    def so_far(self) -> float:
+        return self.start + (self.end - self.start) * min(float(self.done), 1.0)
+
+    def spend(self, cost: float, done: float = 0) -> None:
+        """`done` is the share of the stage that this piece of work finishes."""
+        self.spent += cost
+        self.done += done
+        if self.spent > self.allowed:
+            raise InputError("errors.too_much_work")
+        if self.progress and self.spent >= self.next_report:
+            self.next_report = self.spent + REPORT_EVERY
+            self.progress(self.so_far)

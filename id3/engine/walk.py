@@ -1,0 +1,73 @@
+"""Walking cases down a tree, many of them at once."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from id3.engine import limits
+from id3.engine.arrays import Array
+from id3.engine.counting import NO_VISITS, Fan, Visits
+from id3.engine.effort import ROUND, VISIT, Effort
+from id3.engine.features import branch_taken
+from id3.engine.measures import TINY
+from id3.engine.tree import NONE, Tree
+
+
+class Arrivals(NamedTuple):
+    """Some cases, with all their visits at one depth, and which of those go no further."""
+
+    depth: int
+    visits: Visits
+    ends: Array
+
+
+def walk(tree: Tree, answers: Array, effort: Effort) -> Iterator[Arrivals]:
+    """A case ends at a leaf, or where its value has no branch. With a gap, it takes every branch.
+
+    When gaps would make more visits than fit in a batch, half of the cases wait until the others have ended.
+    """
+    width, cases = max(2, *(len(feature.values) + 1 for feature in tree.features)), answers.shape[1]
+    keys = pd.Index(tree.parent * width + tree.branch)
+    weight = tree.counts.sum(axis=1)
+    fan = Fan.of(tree.parent, weight / np.maximum(weight[tree.parent], TINY), len(weight))
+    # The cases that have arrived at a depth, and those that are about to fan out into it.
+    waiting = [(0, Visits.at_root(np.arange(cases)), NO_VISITS)]
+    while waiting:
+        depth, visits, unknown = waiting.pop()
+        if len(unknown.row):
+            if len(visits.row) + fan.widths(unknown).sum() > limits.BATCH and (
+                parts := halves(visits, unknown)
+            ):
+                waiting += ((depth, *part) for part in reversed(parts))
+                continue
+            visits = visits.join(fan.out(unknown))
+        row, node, weight = visits
+        feature = tree.feature[node]
+        answer = answers[feature, row]
+        asked, blank = feature != NONE, np.isnan(answer)
+        gap, moves = asked & blank, asked & ~blank
+        onward = visits.where(moves)
+        branch = branch_taken(tree.forms[onward.node], answer[moves], tree.cut[onward.node])
+        child = keys.get_indexer(onward.node * width + branch)
+        onward = Visits(onward.row, child, onward.weight)
+        if not (has_branch := child != NONE).all():
+            moves[moves.nonzero()[0]], onward = has_branch, onward.where(has_branch)
+        ends = ~(gap | moves)
+        effort.spend(ROUND + len(row) * VISIT, done=(weight * ends).sum() / max(cases, 1))
+        yield Arrivals(depth, visits, ends)
+        if not ends.all():
+            waiting.append((depth + 1, onward, visits.where(gap) if gap.any() else NO_VISITS))
+
+
+def halves(known: Visits, unknown: Visits) -> list[tuple[Visits, Visits]]:
+    """The earlier cases' visits and the later ones'. One case alone has no halves."""
+    rows = np.append(known.row, unknown.row)
+    if rows.min() == rows.max():
+        return []
+    middle = (rows.min() + rows.max()) // 2
+    return [
+        (known.where(side(known.row, middle)), unknown.where(side(unknown.row, middle)))
+        for side in (np.less_equal, np.greater)
+    ]
