@@ -32,6 +32,12 @@ def renumber(keys: Array, size: int) -> tuple[Array, Array]:
     return distinct, place[keys]
 
 
+def divide(keys: Array, by: int) -> tuple[Array, Array]:
+    """Quotients and remainders. On long arrays this is several times as fast as `np.divmod`."""
+    quotient = keys // by
+    return quotient, keys - quotient * by
+
+
 def spans(starts: Array, lengths: Array) -> Array:
     """Several ranges, end to end.
 

@@ -94,7 +94,7 @@ def work_out(
         return Candidate(feature, examples.classes, score)
     splits = find_splits(tally, feature.form, rule.impurity, np.array([whole]))
     best, separates, classes = int(splits.best[0]), bool(splits.separates[0]), len(examples.classes)
-    known = np.bincount(tally.label, tally.weight, classes)
+    known = count_classes(np.zeros_like(tally.value), 1, tally.label, classes, tally.weight)[:, 0]
     codes, branch, cut, after_each = tally.code, tally.value, 0.0, nothing()
     if feature.form is not Form.MULTIWAY:
         codes, branch = np.arange(2 * separates), branch_taken(np.array(feature.form), branch, np.array(best))

@@ -1,7 +1,8 @@
 """One column of a table: its cells as typed, and the integer codes that the grower counts."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -17,6 +18,15 @@ FULL_WIDTH = "".join(map(chr, range(0xFF01, 0xFF5F))) + "\u3000−"
 HALF_WIDTH = str.maketrans(FULL_WIDTH, "".join(map(chr, range(0x21, 0x7F))) + " -")
 # "01" is a label, not the number 1.
 NUMBER = re.compile(r"[+-]?(?:(?:0|[1-9][0-9]*)(?:\.[0-9]*)?|\.[0-9]+)(?:e[+-]?[0-9]+)?")
+# How a cell that came from a DataFrame gets back from its text to what it was.
+CELL_TYPES: Mapping[str, Callable[[str], Any]] = {
+    "text": str,
+    "integer": int,
+    "boolean": {"True": True, "False": False}.__getitem__,
+    "float": float,
+    "float32": lambda text: float(np.float32(text)),
+    "float16": lambda text: float(np.float16(text)),
+}
 
 
 def fold(text: str) -> str:
@@ -34,9 +44,18 @@ def as_text(cell: object) -> str:
     return text.removesuffix(".0") if isinstance(cell, float | np.floating) else text
 
 
-def is_narrow(cells: "pd.Series[Any]") -> bool:
+def is_narrow(cells: "pd.Series[Any] | pd.Index[Any]") -> bool:
     """Whether widening these floats would add digits that nobody typed: 0.1 to 0.10000000149."""
     return str(cells.dtype).lower() in ("float16", "float32")
+
+
+def type_of(cells: "pd.Series[Any]") -> str:
+    """Which of `CELL_TYPES` all the cells are, gaps apart. Any other type, and any mixture, is text."""
+    values = cells.dtype.categories if isinstance(cells.dtype, pd.CategoricalDtype) else cells
+    found = pd.api.types.infer_dtype(values)
+    if found in ("floating", "mixed-integer-float"):
+        return str(values.dtype).lower() if is_narrow(values) else "float"
+    return found if found in CELL_TYPES else "text"
 
 
 def as_number(text: str) -> float:
@@ -52,6 +71,7 @@ class Column:
     texts: tuple[str, ...]  # The spellings, in the order in which the column first shows them.
     typed: Array  # For each row, its place in `texts`.
     exact: bool = False  # Keep "Yes" and "yes" apart.
+    cell_type: str = "text"  # What its cells were in a DataFrame: see `CELL_TYPES`.
 
     @classmethod
     def of(cls, name: str, cells: "pd.Series[Any]", exact: bool = False) -> "Column":
@@ -65,6 +85,12 @@ class Column:
             )
         ]
         return cls(name, tuple(texts), frozen(typed.astype(np.int32)), exact)
+
+    @classmethod
+    def keeping_type(cls, name: str, cells: "pd.Series[Any]", exact: bool = False) -> "Column":
+        """For a caller's own data, so that predictions come out as the classes went in."""
+        column, cell_type = cls.of(name, cells, exact), type_of(cells)
+        return column if cell_type == "text" else replace(column, cell_type=cell_type)
 
     def __len__(self) -> int:
         return len(self.typed)

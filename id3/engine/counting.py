@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3.engine.arrays import Array, frozen, groups_of, renumber, spans
+from id3.engine.arrays import Array, divide, frozen, groups_of, renumber, spans
 from id3.engine.column import MISSING
 
 SPARSE = 6  # With more counts than this for each cell counted, skipping the zeros pays.
@@ -66,8 +66,12 @@ class Fan(NamedTuple):
 def count_classes(group: Array, groups: int, label: Array, classes: int, weight: Array) -> Array:
     """The weight of each class (down) in each group (across)."""
     cell = group + label * groups
-    weights = np.broadcast_to(weight, cell.shape).ravel()
-    return np.bincount(cell.ravel(), weights, classes * groups).reshape(classes, groups)
+    return np.bincount(cell.ravel(), for_each(cell, weight), classes * groups).reshape(classes, groups)
+
+
+def for_each(cell: Array, weight: Array) -> Array:
+    """The visits' weights, once for each feature's line of cells."""
+    return weight.ravel() if weight.size == cell.size else weight[None].repeat(len(cell), axis=0).ravel()
 
 
 @dataclass(frozen=True)
@@ -102,23 +106,25 @@ class Tally:
         """The places in `counts`, read line by line, that are not zero, and what they hold."""
         cell = self.value + self.label * len(self.code)
         filled, place = renumber(cell.ravel(), self.classes * len(self.code))
-        return filled, np.bincount(place, np.broadcast_to(self.weight, cell.shape).ravel(), len(filled))
+        return filled, np.bincount(place, for_each(cell, self.weight), len(filled))
 
 
 def tally(codes: Array, label: Array, classes: int, visits: Visits, nodes: int) -> Tally:
     """Count a block of features. `codes` is feature by visit, and `label` is each visit's class."""
     features, width = len(codes), max(int(codes.max()) + 1, 1)
     feature, node, weight = np.arange(features)[:, None], visits.node, visits.weight
-    if codes.min() == MISSING:
-        known = np.flatnonzero(codes != MISSING)
-        feature = known // len(label)
-        visit = known - feature * len(label)
-        codes, node, label, weight = codes.take(known), node[visit], label[visit], weight[visit]
+    known = codes != MISSING
+    gaps = codes.size - np.count_nonzero(known)
+    if many_gaps := 4 * gaps > codes.size:
+        feature, visit = divide(cells := np.flatnonzero(known), len(label))
+        codes, node, label, weight = codes.take(cells), node[visit], label[visit], weight[visit]
     slot = codes + node * width
     slot += feature * (nodes * width)
+    if gaps and not many_gaps:  # Quicker than taking a few gaps out: count them, as nothing, with some value.
+        slot[~known], weight = slot.flat[known.argmax()], weight * known
     slots, value = renumber(slot.ravel(), features * nodes * width)
 
-    owner, code = np.divmod(slots, width)
+    owner, code = divide(slots, width)
     start, pair = groups_of(owner)
     feature, node = np.divmod(owner[start], nodes)
     return Tally(code, pair, start, feature, node, classes, value.reshape(slot.shape), label, weight)

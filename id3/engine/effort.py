@@ -10,14 +10,20 @@ Progress = Callable[[float], object]
 
 # Work is counted rather than timed, so that every computer refuses the same tables.
 # Each cost is about the nanoseconds that one of these takes.
-ROUND = 70_000  # a round of NumPy calls, however short its arrays
-TRIAL = 6_000  # a node put to the test by pruning
-NODE = 600  # a node of the tree
+LEVEL = 450_000  # a batch of nodes grown, however few its rows
+ROUND = 100_000  # any other round of NumPy calls, however short its arrays
+TRIAL = 10_000  # a node put to the test by pruning
+NODE = 500  # a node of the tree
 TEXT = 300  # a cell read as a number or a value
-VISIT = 25  # a row passing through a node
-CELL = 3  # a cell looked at there
-VALUE = 45  # a value of a feature scored there
-COUNT = 8  # a count of one class
+STRIDE = 45  # a case passing through a node
+VOTE = 3  # a node's share of one class, given to a case
+CELL = 3  # a cell looked at
+KNOWN = 10  # a cell counted
+VALUE = 20  # a value of a feature scored at a node, for each side of a cut
+COUNT = 8  # a count of one class, likewise, or kept in the tree
+# A tree is of little use until its own rows have been judged and predicted, so growing pays for that too.
+VISIT = 40 + STRIDE  # a training row passing through a node
+BALLOT = 5  # and, for each class, stopping there
 
 REPORT_EVERY = 20_000_000
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ import pandas as pd
 from id3.engine.arrays import Array
 from id3.engine.column import MISSING, Column, fold
 from id3.engine.effort import Effort, Progress
+from id3.engine.features import Form
 from id3.engine.measures import leaders
 from id3.engine.predict import find_column, table_answers, value_codes, votes_for
 from id3.engine.table import Table
@@ -42,7 +44,7 @@ def trace(tree: Tree, answers: Array) -> Trace:
         for index, weight, stops in zip(visits.node.tolist(), visits.weight.tolist(), ended, strict=True):
             visited.append(Node(tree, index))
             ends += [(visited[-1], weight)] if stops else []
-    shares = votes.shares[:, 0]
+    shares = votes.shares[0]
     majority = tuple(tree.classes[code] for code in leaders(shares).nonzero()[0])
     return Trace(tuple(visited), tuple(ends), dict(zip(tree.classes, shares.tolist(), strict=True)), majority)
 
@@ -57,6 +59,11 @@ def true_classes(tree: Tree, column: Column) -> tuple[tuple[str, ...], Array]:
     return tree.classes + tuple(column.values[code] for code in strangers), np.nan_to_num(
         codes, nan=MISSING
     ).astype(np.intp)
+
+
+class Unseen(NamedTuple):
+    rows: int
+    values: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +96,18 @@ class Evaluation:
         """The cases' columns that the tree asks about, under the tree's names for them."""
         columns = {feature.name: find_column(feature.name, self.cases) for feature in self.tree.asked}
         return {name: column for name, column in columns.items() if isinstance(column, Column)}
+
+    @cached_property
+    def unseen(self) -> dict[str, Unseen]:
+        """For each feature that the tree asks about, the cases' values that no training row had."""
+        found = {}
+        for feature, answers in zip(self.tree.features, self.answers, strict=True):
+            if feature.name in self.asked and feature.form is not Form.THRESHOLD:
+                column = self.asked[feature.name]
+                if len(rows := np.flatnonzero(np.isin(answers, [*feature.untrained, len(feature.values)]))):
+                    values = tuple(column.values[code] for code in pd.unique(column.codes[rows]))
+                    found[feature.name] = Unseen(len(rows), values)
+        return found
 
     @cached_property
     def judged(self) -> Array:

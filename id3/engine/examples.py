@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from id3.engine.arrays import BLOCK, Array, frozen, slices
+from id3.engine.column import Column
 from id3.engine.counting import SPARSE, Tally, Visits, tally
 from id3.engine.criteria import Criterion
-from id3.engine.effort import CELL, COUNT, ROUND, TEXT, VALUE, Effort
+from id3.engine.effort import CELL, COUNT, KNOWN, ROUND, VALUE, Effort
 from id3.engine.features import Feature, Form, midpoint
-from id3.engine.kinds import is_measured
 from id3.engine.splits import find_splits
 from id3.engine.table import Table
 
@@ -36,15 +36,18 @@ class Examples:
     classes: tuple[str, ...]
 
     @classmethod
-    def of(cls, table: Table, binary: bool, effort: Effort | None = None) -> "Examples":
-        for column in table.columns if effort else ():
-            is_measured(column)
-            effort.spend(len(column.texts) * TEXT)
+    def of(cls, table: Table, binary: bool) -> "Examples":
         table.check()
         features = tuple(
             Feature(column.name, Form.THRESHOLD)
             if table.kinds[column.name] == "number"
-            else Feature(column.name, Form.BINARY if binary else Form.MULTIWAY, column.values, column.exact)
+            else Feature(
+                column.name,
+                Form.BINARY if binary else Form.MULTIWAY,
+                column.values,
+                column.exact,
+                untrained(column, table),
+            )
             for column in table.features
         )
         forms = frozen(np.array([feature.form for feature in features], dtype=np.int8))
@@ -56,6 +59,12 @@ class Examples:
     @cached_property
     def most_branches(self) -> int:
         return max(2, *(len(feature.values) for feature in self.features))
+
+    @cached_property
+    def by_form(self) -> dict[Form, Array]:
+        """The places of the features that ask each form of question."""
+        forms = {feature.form for feature in self.features}
+        return {form: frozen(np.flatnonzero(self.forms == form)) for form in forms}
 
     def count(self, features: list[int], visits: Visits, nodes: int) -> Tally:
         codes = np.array([self.codes[feature].take(visits.row) for feature in features])
@@ -69,13 +78,12 @@ class Examples:
         scores = Scores(*(np.zeros(shape, dtype) for dtype in (float, float, bool, np.int32, np.int32)))
         if not len(node_weight):
             return scores
-        for form in {feature.form for feature in self.features}:
-            alike = (self.forms == form).nonzero()[0]
+        for form, alike in self.by_form.items():
             for part in slices(len(alike), BLOCK // len(visits.row)):
                 block = alike[part]
                 counted = self.count(block.tolist(), visits, len(node_weight))
                 if effort:
-                    effort.spend(len(block) * len(visits.row) * CELL + cost_of(counted))
+                    effort.spend(len(block) * len(visits.row) * CELL + cost_of(counted, form))
                 if not len(counted.start):  # Every cell is a gap.
                     continue
                 splits = find_splits(counted, form, rule.impurity, node_weight)
@@ -96,8 +104,16 @@ class Examples:
         return midpoint(float(numbers[code]), float(numbers[above]))
 
 
-def cost_of(counted: Tally) -> int:
+def untrained(column: Column, table: Table) -> tuple[int, ...]:
+    if len(table.training_rows) == len(table):
+        return ()
+    rows_with = np.bincount(column.codes[table.training_rows] + 1, minlength=len(column.values) + 1)
+    return tuple(np.flatnonzero(rows_with[1:] == 0).tolist())
+
+
+def cost_of(counted: Tally, form: Form) -> int:
     """The work of making a tally and scoring it."""
     cells, values = counted.value.size, len(counted.code)
-    counts = SPARSE * cells if counted.is_sparse else counted.classes * values
-    return ROUND + cells * COUNT + values * VALUE + counts * COUNT
+    counts = 2 * SPARSE * cells if counted.is_sparse else counted.classes * values
+    sides = 1 if form is Form.MULTIWAY else 2
+    return ROUND + cells * KNOWN + sides * (values * VALUE + counts * COUNT)

@@ -15,6 +15,9 @@ class Form(IntEnum):
     THRESHOLD = 2  # At most a number, or above it.
 
 
+TWO_WAY = (Form.BINARY, Form.THRESHOLD)
+
+
 class Condition(NamedTuple):
     """What holds along one branch, such as 是否高 = 矮."""
 
@@ -30,6 +33,7 @@ class Feature:
     form: Form
     values: tuple[str, ...] = ()  # Empty for a number.
     exact: bool = False  # "Yes" and "yes" are different values.
+    untrained: tuple[int, ...] = ()  # The codes of values that only rows left out of training have.
 
     def condition(self, branch: int, cut: float) -> Condition:
         """`cut` is the threshold, or the code of the value that stands against the rest."""
@@ -46,8 +50,8 @@ def branch_taken(form: Array, value: Array, cut: Array) -> Array:
     """Which branch each known value goes down."""
     if not form.any():
         return value.astype(np.intp)
-    second = np.where(form == Form.BINARY, value != cut, value > cut)
-    return np.where(form == Form.MULTIWAY, value, second).astype(np.intp)
+    second = np.where(form == Form.BINARY.value, value != cut, value > cut)  # NumPy is slow to read an enum.
+    return np.where(form == Form.MULTIWAY.value, value, second).astype(np.intp)
 
 
 def midpoint(low: float, high: float) -> float:

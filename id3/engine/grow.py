@@ -17,10 +17,10 @@ from id3.engine import limits
 from id3.engine.arrays import Array
 from id3.engine.children import Children
 from id3.engine.counting import Visits, count_classes
-from id3.engine.effort import ROUND, Effort, Progress
+from id3.engine.effort import BALLOT, LEVEL, TEXT, Effort, Progress
 from id3.engine.examples import Examples, Scores
 from id3.engine.features import Form
-from id3.engine.kinds import Kind
+from id3.engine.kinds import Kind, is_measured
 from id3.engine.measures import TIE
 from id3.engine.options import Options, Path
 from id3.engine.prune import pruned
@@ -54,11 +54,21 @@ def grow(
 
 def grow_table(table: Table, options: Options, progress: Progress | None = None) -> Run:
     """Like `grow`, but a choice that no longer fits the table is passed over."""
+    if progress:
+        read_columns(table, Effort(progress))
     spellings = sum(len(column.texts) for column in table.columns)
     effort = Effort(progress, limits.work_allowed(len(table) * len(table.columns), spellings))
     effort.stage(1 if options.pruning == "none" else 0.5)
-    run = grow_in_full(Examples.of(table, options.binary, effort), options, effort)
+    run = grow_in_full(Examples.of(table, options.binary), options, effort)
     return run if options.pruning == "none" else pruned(run, None, effort)
+
+
+def read_columns(table: Table, effort: Effort) -> None:
+    """A column turns its text into codes when first asked, which takes seconds in a large table. Ask in turn."""
+    for column in table.columns:
+        numeric = is_measured(column) and table.chosen_kinds.get(column.name) != "category"
+        codes = column.ranked[1] if numeric else column.codes
+        effort.spend(len(codes) * TEXT)
 
 
 def grow_in_full(examples: Examples, options: Options, effort: Effort) -> Run:
@@ -86,7 +96,9 @@ def grow_in_full(examples: Examples, options: Options, effort: Effort) -> Run:
             feature = np.where(stop[scored] == Stop.NOT, best, NONE)
 
             decided = record.add(batch, counts, stop, scored, scores, feature)
-            effort.spend(ROUND, done=weight[stop != Stop.NOT].sum() / len(examples.table.training_rows))
+            stopped = len(batch.visits.row) - len(visits.row)
+            done = weight[decided.feature == NONE].sum() / len(examples.table.training_rows)
+            effort.spend(LEVEL + stopped * len(examples.classes) * BALLOT, done)
             children = Children.of(visits, feature, scores.cut[at_best], examples, options.empty_branches)
             if len(children.parent):
                 for child, path in name_children(here, decided, scored, children, examples, options):
@@ -102,7 +114,7 @@ def reasons_to_stop(counts: Array, weight: Array, depth: int, examples: Examples
     stop[weight < options.min_rows - TIE] = Stop.MIN_ROWS
     if depth == options.max_depth:
         stop[:] = Stop.MAX_DEPTH
-    if depth == len(examples.features) and (examples.forms == Form.MULTIWAY).all():
+    if depth == len(examples.features) and set(examples.by_form) == {Form.MULTIWAY}:
         stop[:] = Stop.NO_FEATURE_LEFT
     stop[(counts > 0).sum(axis=0) == 1] = Stop.PURE
     stop[weight == 0] = Stop.EMPTY

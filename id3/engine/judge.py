@@ -7,7 +7,7 @@ import numpy as np
 from id3.engine import limits
 from id3.engine.arrays import Array
 from id3.engine.counting import NO_VISITS, Visits
-from id3.engine.effort import ROUND, VISIT, Effort
+from id3.engine.effort import ROUND, STRIDE, Effort
 from id3.engine.evaluate import Evaluation
 from id3.engine.predict import table_answers
 from id3.engine.table import Table
@@ -33,7 +33,7 @@ class Judge:
         self.below: dict[int, list[Visits]] = defaultdict(list)  # What `try_leaf` has left under each node.
 
     def cut_back_to_root(self) -> None:
-        self.votes.shares[:] = self.tree.votes[0][:, None]
+        self.votes.shares[:] = self.tree.votes[0]
         self.says[:] = self.tree.classes.index(self.tree.root.label)
         self.right = int((self.says == self.evaluation.truth).sum())
 
@@ -75,12 +75,12 @@ class Judge:
         before = self.right, self.says[cases]
         if not len(cases):
             return [before, before]
-        self.effort.spend(ROUND + (len(old.row) + len(new.row)) * VISIT)
+        self.effort.spend(ROUND + (len(old.row) + len(new.row)) * STRIDE)
         votes = self.votes.with_more(cases, new.join(Visits(old.row, old.node, -old.weight)))
         says, truth = votes.winners().astype(np.int8), self.evaluation.truth[cases]
         right = self.right + int(np.count_nonzero(says == truth) - np.count_nonzero(before[1] == truth))
         if right > self.right or (on_ties and right == self.right):
-            self.votes.shares[:, cases], self.says[cases], self.right = votes.shares, says, right
+            self.votes.shares[cases], self.says[cases], self.right = votes.shares, says, right
         return [before, (right, says)]
 
 
@@ -97,5 +97,5 @@ def levels_of(tree: Tree, answers: Array, effort: Effort) -> list[Arrivals]:
         row, node, weight, ends = map(np.concatenate, zip(*parts, strict=True))
         order = np.argsort(node * answers.shape[1] + row)
         levels.append(Arrivals(depth, Visits(row[order], node[order], weight[order]), ends[order]))
-        effort.spend(len(order) * VISIT)
+        effort.spend(len(order) * STRIDE)
     return levels

@@ -17,7 +17,7 @@ VALIDATION_VISITS = 5_000_000  # Pruning keeps every validation row's way throug
 BATCH = 250_000  # Visits worked on at once. Only gaps make a level of the tree larger than this.
 # A table that fits in 100 kB or in a link is at most about this size: see `work_allowed`.
 SMALL_TABLE = 100_000
-SMALL_WORK = 2_400_000_000  # In the units of `effort.py`.
+SMALL_WORK = 3_000_000_000  # In the units of `effort.py`.
 
 
 def check_size(rows: int, columns: int) -> None:

@@ -1,10 +1,12 @@
 """A class for each case: reading its cells as the tree's answers, and counting the votes."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from id3.engine.arrays import Array
-from id3.engine.column import BLANKS, Column, as_text, fold, is_narrow
+from id3.engine.column import BLANKS, NUMBER, Column, as_text, fold, is_narrow
 from id3.engine.effort import TEXT, Effort
 from id3.engine.features import Feature, Form
 from id3.engine.table import Table
@@ -14,9 +16,9 @@ from id3.engine.walk import walk
 from id3.errors import InputError
 
 
-def predict(tree: Tree, cases: pd.DataFrame | Table) -> list[str]:
+def predict(tree: Tree, cases: pd.DataFrame | Table) -> list[Any]:
     codes = votes_for(tree, table_answers(tree, cases), Effort()).winners()
-    return np.array(tree.classes, dtype=object)[codes].tolist()
+    return np.array(tree.outcomes, dtype=object)[codes].tolist()
 
 
 def votes_for(tree: Tree, answers: Array, effort: Effort) -> Votes:
@@ -53,10 +55,25 @@ def column_answers(feature: Feature, cases: pd.DataFrame | Table) -> Array:
 
 def value_codes(values: tuple[str, ...], column: Column, exact: bool) -> Array:
     """Each cell's place among `values`; NaN for a gap, and `len(values)` for a new value."""
-    key = str if exact else fold
+    key, new = str if exact else fold, len(values)
     known = {key(value): code for code, value in enumerate(values)}
-    codes = [np.nan if text in BLANKS else known.get(key(text), len(values)) for text in column.texts]
-    return np.array(codes, dtype=float)[column.typed]
+    codes = np.array(
+        [np.nan if text in BLANKS else known.get(key(text), new) for text in column.texts], float
+    )
+    # Spreadsheets and pandas write 1 as 1.0, and back. Of several spellings of one number the first counts.
+    if len(strangers := np.flatnonzero(codes == new)):
+        numbers = {number_in(spelling): code for spelling, code in reversed(known.items())} | {None: new}
+        codes[strangers] = [numbers.get(number_in(key(column.texts[place])), new) for place in strangers]
+    return codes[column.typed]
+
+
+def number_in(spelling: str) -> float | None:
+    """The number that a value spells. "01" is a label, and so is a number too long to be held exactly.
+
+    >>> number_in("1.0"), number_in("01"), number_in("110101199003070011")
+    (1.0, None, None)
+    """
+    return number if NUMBER.fullmatch(spelling) and abs(number := float(spelling)) < 2**53 else None
 
 
 def find_column(name: str, cases: pd.DataFrame | Table) -> "Column | pd.Series[str]":

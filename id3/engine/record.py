@@ -9,7 +9,7 @@ from id3.engine import limits
 from id3.engine.arrays import Array, frozen, in_pieces
 from id3.engine.children import Children
 from id3.engine.counting import Visits
-from id3.engine.effort import COUNT, NODE, ROUND, VISIT, Effort
+from id3.engine.effort import COUNT, NODE, VISIT, Effort
 from id3.engine.examples import Examples, Scores
 from id3.engine.features import Form
 from id3.engine.options import Options
@@ -54,7 +54,7 @@ class Record:
         # Binding copies the counts and scores, so they are reckoned twice.
         size = self.node_count * (16 * classes + 100) + self.visit_count * 16 + self.score_count * 40
         limits.check_tree(self.node_count, self.visit_count, size)
-        self.effort.spend(ROUND + nodes * (NODE + classes * COUNT) + visits * VISIT)
+        self.effort.spend(nodes * (NODE + classes * COUNT) + visits * VISIT)
         return first
 
     def root(self) -> Iterator[Batch]:
@@ -99,5 +99,8 @@ class Record:
         impurity = frozen(in_pieces(rule.impurity, nodes.counts.T))
         scores = rule.score(impurity[scored, None], merit)
         firsts = frozen(np.cumsum([0, *(len(each.stop) for each in self.nodes)]))
-        tree = Tree(examples.table.target, examples.classes, examples.features, *nodes, scores, scored)
+        labels = examples.table.labels
+        tree = Tree(
+            labels.name, examples.classes, examples.features, *nodes, scores, scored, labels.cell_type
+        )
         return Run(examples, self.options, tree, impurity, gain, merit, separates, tuple(self.visits), firsts)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3.engine.arrays import Array, groups_of, running_sums
+from id3.engine.arrays import Array, divide, groups_of, running_sums
 from id3.engine.counting import Tally
 from id3.engine.features import Form
 from id3.engine.measures import TINY, entropy, gini, information
@@ -56,7 +56,7 @@ def sparse_sides(tally: Tally, form: Form, impurity: Impurity) -> Sides:
     term, mixture_of = TERMS[impurity]
     values, pairs = len(tally.code), len(tally.start)
     cells, counts = tally.filled_counts()
-    label, value = np.divmod(cells, values)
+    label, value = divide(cells, values)
     pair = tally.pair[value]
     known = np.bincount(pair, counts, pairs)
     share = counts / known[pair]  # So that a heavy node's rounding cannot swamp a light one's terms.

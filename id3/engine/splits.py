@@ -26,7 +26,7 @@ class Splits(NamedTuple):
 def find_splits(tally: Tally, form: Form, impurity: Impurity, node_weight: Array) -> Splits:
     pair, start = tally.pair, tally.start
     known, before, size, after_each = (sparse_sides if tally.is_sparse else sides)(tally, form, impurity)
-    whole, last = node_weight[tally.node], np.append(start[1:], len(pair)) - 1
+    whole, last = node_weight[tally.node], np.concatenate([start[1:], [len(pair)]]) - 1
 
     if form is Form.MULTIWAY:
         best = start

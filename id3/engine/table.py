@@ -58,7 +58,9 @@ class Table:
         if not isinstance(frame, pd.DataFrame):
             raise InputError("errors.not_a_table", kind=type(frame).__name__)
         limits.check_size(*frame.shape)
-        columns = tuple(Column.of(as_text(name), cells, name in exact) for name, cells in frame.items())
+        columns = tuple(
+            Column.keeping_type(as_text(name), cells, name in exact) for name, cells in frame.items()
+        )
         last = columns[-1].name if columns else ""
         return cls(columns, last if target is None else as_text(target), kinds_by_name(kinds))
 

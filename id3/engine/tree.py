@@ -10,6 +10,8 @@ import numpy as np
 import pandas as pd
 
 from id3.engine.arrays import Array, frozen
+from id3.engine.column import CELL_TYPES
+from id3.engine.counting import Fan
 from id3.engine.features import Condition, Feature, Form
 from id3.engine.measures import TINY, leaders
 from id3.engine.options import Path
@@ -51,6 +53,7 @@ class Tree:
     scored: Array = field(
         default_factory=lambda: np.empty(0, dtype=np.intp)
     )  # which nodes those are, in order
+    class_type: str = "text"  # What `predict` gives: see `CELL_TYPES`.
 
     def __post_init__(self) -> None:
         for value in vars(self).values():
@@ -60,6 +63,11 @@ class Tree:
     @property
     def root(self) -> "Node":
         return Node(self, 0)
+
+    @property
+    def outcomes(self) -> tuple[Any, ...]:
+        """The classes as they went in: text, or a DataFrame's numbers or booleans."""
+        return tuple(map(CELL_TYPES[self.class_type], self.classes))
 
     @cached_property
     def first_child(self) -> Array:
@@ -110,6 +118,13 @@ class Tree:
         return frozen(votes)
 
     @cached_property
+    def fan(self) -> Fan:
+        """How a case with a gap is shared out: as the training rows were."""
+        weight = self.counts.sum(axis=1)
+        share = weight / np.maximum(weight[self.parent], TINY)
+        return Fan(*map(frozen, Fan.of(self.parent, share, len(weight))))
+
+    @cached_property
     def leaves(self) -> Array:
         return frozen(self.order[self.feature[self.order] == NONE])
 
@@ -150,8 +165,8 @@ class Tree:
             built[node.index] = {node.feature: below} if below else node.label
         return built[0]
 
-    def predict(self, cases: pd.DataFrame | Table) -> list[str]:
-        """One class for each row. Columns are matched by name."""
+    def predict(self, cases: pd.DataFrame | Table) -> list[Any]:
+        """One of `outcomes` for each row. Columns are matched by name."""
         from id3.engine.predict import predict  # That module is built on this one.
 
         return predict(self, cases)

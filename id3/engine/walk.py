@@ -8,10 +8,9 @@ import pandas as pd
 
 from id3.engine import limits
 from id3.engine.arrays import Array
-from id3.engine.counting import NO_VISITS, Fan, Visits
-from id3.engine.effort import ROUND, VISIT, Effort
+from id3.engine.counting import NO_VISITS, Visits
+from id3.engine.effort import ROUND, STRIDE, Effort
 from id3.engine.features import branch_taken
-from id3.engine.measures import TINY
 from id3.engine.tree import NONE, Tree
 
 
@@ -30,34 +29,29 @@ def walk(tree: Tree, answers: Array, effort: Effort) -> Iterator[Arrivals]:
     """
     width, cases = max(2, *(len(feature.values) + 1 for feature in tree.features)), answers.shape[1]
     keys = pd.Index(tree.parent * width + tree.branch)
-    weight = tree.counts.sum(axis=1)
-    fan = Fan.of(tree.parent, weight / np.maximum(weight[tree.parent], TINY), len(weight))
     # The cases that have arrived at a depth, and those that are about to fan out into it.
     waiting = [(0, Visits.at_root(np.arange(cases)), NO_VISITS)]
     while waiting:
         depth, visits, unknown = waiting.pop()
         if len(unknown.row):
-            if len(visits.row) + fan.widths(unknown).sum() > limits.BATCH and (
+            if len(visits.row) + tree.fan.widths(unknown).sum() > limits.BATCH and (
                 parts := halves(visits, unknown)
             ):
                 waiting += ((depth, *part) for part in reversed(parts))
                 continue
-            visits = visits.join(fan.out(unknown))
+            visits = visits.join(tree.fan.out(unknown))
         row, node, weight = visits
         feature = tree.feature[node]
         answer = answers[feature, row]
         asked, blank = feature != NONE, np.isnan(answer)
-        gap, moves = asked & blank, asked & ~blank
-        onward = visits.where(moves)
-        branch = branch_taken(tree.forms[onward.node], answer[moves], tree.cut[onward.node])
-        child = keys.get_indexer(onward.node * width + branch)
-        onward = Visits(onward.row, child, onward.weight)
-        if not (has_branch := child != NONE).all():
-            moves[moves.nonzero()[0]], onward = has_branch, onward.where(has_branch)
+        branch = branch_taken(tree.forms[node], np.where(blank | ~asked, 0, answer), tree.cut[node])
+        child = keys.get_indexer(node * width + branch)
+        gap, moves = asked & blank, asked & ~blank & (child != NONE)
         ends = ~(gap | moves)
-        effort.spend(ROUND + len(row) * VISIT, done=(weight * ends).sum() / max(cases, 1))
+        effort.spend(ROUND + len(row) * STRIDE, done=(weight * ends).sum() / max(cases, 1))
         yield Arrivals(depth, visits, ends)
         if not ends.all():
+            onward = Visits(row, child, weight).where(moves)
             waiting.append((depth + 1, onward, visits.where(gap) if gap.any() else NO_VISITS))
 
 

@@ -107,6 +107,31 @@ def rows_behind(trace: Trace, run: Run, words: Words) -> str:
 
 
 def report(evaluation: Evaluation, words: Words) -> list[Block]:
+    return [*unseen_values(evaluation, words), *scorecard(evaluation, words)]
+
+
+def unseen_values(evaluation: Evaluation, words: Words) -> list[Block]:
+    """A slip in the spelling gets a prediction like any other case, so it must not pass in silence."""
+    if not evaluation.unseen:
+        return []
+    lines = [
+        words(
+            "predict.unseen_in",
+            feature=words.quoted(name),
+            count=rows,
+            values=words.listed(words.quoted(shortened(value)) for value in values),
+        )
+        for name, (rows, values) in list(evaluation.unseen.items())[:MOST_LINES]
+    ]
+    cells = sum(rows for rows, _ in evaluation.unseen.values())
+    return [
+        Paragraph(words("predict.unseen", count=cells), "warning"),
+        Items(lines),
+        *words.more("predict.more_columns", len(evaluation.unseen) - MOST_LINES),
+    ]
+
+
+def scorecard(evaluation: Evaluation, words: Words) -> list[Block]:
     judged, right = len(evaluation.judged), evaluation.right
     if not judged:
         return [Paragraph(words("predict.no_truth", target=words.quoted(evaluation.tree.target)), "note")]
@@ -118,7 +143,8 @@ def report(evaluation: Evaluation, words: Words) -> list[Block]:
         blocks.append(Paragraph(words("predict.new_classes", names=words.both(strangers)), "warning"))
     names = [shortened(name) for name in evaluation.classes[: len(evaluation.tree.classes) + MOST_CLASSES]]
     matrix = [
-        [name, *map(str, counts)] for name, counts in zip(names, evaluation.confusion.tolist(), strict=False)
+        [name, *map(str, counts)]
+        for name, counts in zip(names, evaluation.confusion[: len(names)].tolist(), strict=False)
     ]
     header = [words("predict.true_by_predicted"), *names[: len(evaluation.tree.classes)]]
     return [*blocks, Heading(words("predict.confusion"), 3), Grid(header, matrix)]

@@ -1,7 +1,9 @@
 """The tree as a Python program that needs nothing installed and agrees with `Tree.predict`."""
 
+from math import inf
 from string import Template
 
+from id3.engine.column import NUMBER
 from id3.engine.features import Form
 from id3.engine.tree import Node, Tree
 from id3.explain.to_html import asset
@@ -19,10 +21,16 @@ def program(tree: Tree, words: Words) -> str:
     return Template(asset("program.py.txt")).substitute(
         {key: words(f"program.{key}") for key in catalog("program")},
         body="\n".join(body),
-        classes=repr(tree.classes),
+        number_pattern=repr(NUMBER.pattern),
+        classes=f"[{', '.join(map(literal, tree.outcomes))}]",
         features="\n".join(f"    {name!r}: {kind!r}," for name, kind in kinds.items()),
         nodes="\n".join(f"    {node.index}: {entry(node)!r}," for node in tree.nodes()),
     )
+
+
+def literal(outcome: object) -> str:
+    """A class as Python source, which has no word for infinity."""
+    return f"float('{outcome}')" if outcome in (inf, -inf) else repr(outcome)
 
 
 def test_of(node: Node) -> tuple[str, str | float]:
@@ -43,7 +51,7 @@ def entry(node: Node) -> tuple[object, ...]:
 
 
 def nested_ifs(tree: Tree, words: Words) -> list[str]:
-    lines = []
+    lines, answers = [], dict(zip(tree.classes, map(literal, tree.outcomes), strict=True))
     waiting: list[Node | str] = [tree.root]
     while waiting:
         if isinstance(node := waiting.pop(), str):
@@ -54,8 +62,8 @@ def nested_ifs(tree: Tree, words: Words) -> list[str]:
             sign, value = test_of(node)
             lines.append(f"{indent[4:]}if case[{parent.feature!r}] {sign} {value!r}:")
         if node.is_leaf:
-            lines.append(f"{indent}return {node.label!r}")
+            lines.append(f"{indent}return {answers[node.label]}")
         elif tree.forms[node.index] == Form.MULTIWAY:
-            waiting.append(f"{indent}return {node.label!r}  # {words('program.no_branch')}")
+            waiting.append(f"{indent}return {answers[node.label]}  # {words('program.no_branch')}")
         waiting += reversed(node.children.values())
     return lines

@@ -42,13 +42,14 @@ def saved_bytes(source: bytes | str | PathLike[str]) -> bytes:
 
 
 def unwrap(source: bytes | str | PathLike[str], kind: str, version: int, shape: type[Stored]) -> Stored:
+    """`version` is the newest that is known. `shape` must fit the earlier ones too."""
     content = saved_bytes(source)
     found, found_version = kind_of(content)
     if found != kind:
         raise InputError(f"saving.is_{found}")
     if found_version > version:
         raise InputError("saving.newer", found=found_version, known=version)
-    require(found_version == version, "version")
+    require(found_version >= 1, "version")
     try:
         return msgspec.json.decode(content, type=shape)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:

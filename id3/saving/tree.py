@@ -1,20 +1,27 @@
 """A tree as JSON. The nodes are a flat list, level by level, so depth is no obstacle."""
 
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
 
 from id3.engine import limits
-from id3.engine.features import Feature, Form
+from id3.engine.arrays import BLOCK, Array, slices
+from id3.engine.features import TWO_WAY, Feature, Form
 from id3.engine.tree import NONE, Stop, Tree
+from id3.errors import InputError
 from id3.reading.source import Source
 from id3.saving.envelope import PREFIX, Envelope, Whole, require, unwrap
+from id3.saving.soundness import check_names, check_shape, cuts_are_possible
 
-VERSION = 1
-Count = Annotated[float, msgspec.Meta(ge=0, le=1e15)]
+# Version 2 adds the stop "under_one_row", `class_type` and `untrained`, and writes a cut of 0 too.
+VERSION = 2
+Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)] | Annotated[float, msgspec.Meta(ge=0, le=1e15)]
+STOPS = {stop.name.lower(): stop for stop in Stop}
+FORMS = {form.name.lower(): form for form in Form}
 
 
 class StoredFeature(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -22,6 +29,7 @@ class StoredFeature(msgspec.Struct, frozen=True, omit_defaults=True):
     form: str
     values: tuple[str, ...] = ()
     exact: bool = False
+    untrained: tuple[Whole, ...] = ()
 
 
 class StoredNode(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
@@ -29,15 +37,16 @@ class StoredNode(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     parent: Whole | None = None
     branch: Whole = 0
     feature: Whole | None = None
-    cut: float = 0.0
+    cut: float | None = None
     stop: str = "not"
 
 
-class StoredTree(Envelope, frozen=True):
+class StoredTree(Envelope, frozen=True, omit_defaults=True):
     target: str
     classes: tuple[str, ...]
     features: tuple[StoredFeature, ...]
     nodes: list[StoredNode]
+    class_type: str = "text"
 
 
 def save(tree: Tree, path: str | PathLike[str]) -> None:
@@ -45,42 +54,74 @@ def save(tree: Tree, path: str | PathLike[str]) -> None:
 
 
 def tree_bytes(tree: Tree) -> bytes:
-    kept = np.sort(tree.order)  # Without whatever was pruned away.
-    parents = [None, *kept.searchsorted(tree.parent[kept[1:]]).tolist()]
-    stops = [stop.name.lower() for stop in Stop]
-    fields = (array[kept].tolist() for array in (tree.counts, tree.branch, tree.feature, tree.cut, tree.stop))
-    nodes = [
-        StoredNode(
-            counts,
-            parent,
-            branch,
-            None if feature == NONE else feature,
-            cut if cut and feature != NONE else 0.0,
-            stops[stop],
-        )
-        for parent, counts, branch, feature, cut, stop in zip(parents, *fields, strict=True)
-    ]
+    """A file that `load` opens, or else a refusal now, while something can still be done about it."""
+    tree = without_pruned(tree)
+    try:
+        check_names(tree)
+        check_shape(tree)
+    except InputError as refusal:
+        raise InputError("saving.unfit_tree", **refusal.details) from None
     features = tuple(
-        StoredFeature(each.name, each.form.name.lower(), each.values, each.exact) for each in tree.features
+        StoredFeature(each.name, each.form.name.lower(), each.values, each.exact, each.untrained)
+        for each in tree.features
     )
-    return msgspec.json.encode(
-        StoredTree(PREFIX + "tree", VERSION, tree.target, tree.classes, features, nodes)
+    # The nodes become text some at a time: as objects, those of a large tree would fill the memory.
+    pieces: list[Any] = []
+    for part in slices(len(tree.parent), BLOCK // len(tree.classes)):
+        pieces.append(msgspec.Raw(msgspec.json.encode(stored_nodes(tree, part))[1:-1]))
+        check_size(sum(map(len, pieces)))
+    stored = StoredTree(
+        PREFIX + "tree", VERSION, tree.target, tree.classes, features, pieces, tree.class_type
     )
+    try:
+        content = msgspec.json.encode(stored)
+    except UnicodeError as error:
+        raise InputError("saving.unfit_tree", detail=error) from None
+    check_size(len(content))
+    return content
+
+
+def check_size(size: int) -> None:
+    if size > limits.SAVED_BYTES:
+        raise InputError("saving.tree_too_large", megabytes=limits.SAVED_BYTES // 2**20)
+
+
+def without_pruned(tree: Tree) -> Tree:
+    """The nodes that can still be reached, numbered afresh."""
+    if len(kept := np.sort(tree.order)) == len(tree.parent):
+        return tree
+    arrays = {name: getattr(tree, name)[kept] for name in ("branch", "counts", "feature", "cut", "stop")}
+    return replace(tree, parent=np.append(NONE, kept.searchsorted(tree.parent[kept[1:]])), **arrays)
+
+
+def stored_nodes(tree: Tree, part: slice) -> list[StoredNode]:
+    counts, parent, feature = tree.counts[part], tree.parent[part], tree.feature[part]
+    fields = (
+        np.where(counts % 1 == 0, counts.astype(int).astype(object), counts),  # 0 is shorter than 0.0.
+        or_none(parent, parent != NONE),
+        tree.branch[part],
+        or_none(feature, feature != NONE),
+        or_none(tree.cut[part], np.isin(tree.forms[part], TWO_WAY)),
+        np.array(list(STOPS), dtype=object)[tree.stop[part]],
+    )
+    return list(map(StoredNode, *(field.tolist() for field in fields)))
+
+
+def or_none(numbers: Array, present: Array) -> Array:
+    return np.where(present, numbers, np.array(None))
 
 
 def load(source: Source) -> Tree:
     """A tree from a path or bytes. It draws and predicts, but has no steps or scores."""
     stored = unwrap(source, "tree", VERSION, StoredTree)
-    require(all(each.form in ("multiway", "binary", "threshold") for each in stored.features), "form")
+    require(all(each.form in FORMS for each in stored.features), "form")
     nodes, classes = stored.nodes, stored.classes
     features = tuple(
-        Feature(each.name, Form[each.form.upper()], each.values, each.exact) for each in stored.features
+        Feature(each.name, FORMS[each.form], each.values, each.exact, each.untrained)
+        for each in stored.features
     )
-    stops = {stop.name.lower(): stop for stop in Stop}
-    require(0 < len(set(classes)) == len(classes) <= limits.CLASSES, "classes")
-    require(0 < len({feature.name for feature in features}) == len(features) <= limits.COLUMNS, "features")
-    require(all(len(set(feature.values)) == len(feature.values) for feature in features), "values")
-    require(nodes and all(len(node.counts) == len(classes) and node.stop in stops for node in nodes), "nodes")
+    require(0 < len(nodes) <= limits.NODES, "nodes")
+    require(all(len(node.counts) == len(classes) and node.stop in STOPS for node in nodes), "nodes")
     tree = Tree(
         stored.target,
         classes,
@@ -89,28 +130,13 @@ def load(source: Source) -> Tree:
         branch=np.array([node.branch for node in nodes]),
         counts=np.array([node.counts for node in nodes], dtype=float),
         feature=np.array([NONE if node.feature is None else node.feature for node in nodes]),
-        cut=np.array([node.cut for node in nodes], dtype=float),
-        stop=np.array([stops[node.stop] for node in nodes], dtype=np.int8),
+        cut=np.array([node.cut or 0 for node in nodes], dtype=float),
+        stop=np.array([STOPS[node.stop] for node in nodes], dtype=np.int8),
+        class_type=stored.class_type,
     )
+    check_names(tree)
     check_shape(tree)
+    if any(nodes[node].cut is None for node in np.flatnonzero(np.isin(tree.forms, TWO_WAY))):
+        # Version 1 left out a cut of 0, so there a lost cut shows only if 0 makes no sense.
+        require(stored.version == 1 and cuts_are_possible(tree), "cut")
     return tree
-
-
-def check_shape(tree: Tree) -> None:
-    """Refuse nodes that do not form a tree that the grower could have left."""
-    parent, branch, splits = tree.parent[1:], tree.branch[1:], tree.feature != NONE
-    require(tree.parent[0] == NONE and ((parent >= 0) & (parent <= np.arange(len(parent)))).all(), "parent")
-    require(((np.diff(parent) > 0) | ((np.diff(parent) == 0) & (np.diff(branch) > 0))).all(), "branch")
-    require(
-        (tree.feature < len(tree.features)).all() and (splits == (tree.stop == Stop.NOT)).all(), "feature"
-    )
-    children = np.diff(tree.first_child)
-    require((np.where(splits, children >= 2, children == 0)).all(), "parent")
-    values = np.array([len(feature.values) for feature in tree.features])[tree.feature]
-    require((branch < np.where(tree.forms == Form.MULTIWAY, values, 2)[parent]).all(), "branch")
-    binary = tree.forms == Form.BINARY
-    require((((tree.cut >= 0) & (tree.cut < values) & (tree.cut % 1 == 0)) | ~binary).all(), "cut")
-    weight = tree.counts.sum(axis=1)
-    require(weight[0] > 0 and ((weight == 0) == (tree.stop == Stop.EMPTY)).all(), "counts")
-    below = np.column_stack([np.bincount(parent, counts[1:], len(weight)) for counts in tree.counts.T])
-    require(np.allclose(below[splits], tree.counts[splits]), "counts")

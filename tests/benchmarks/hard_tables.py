@@ -82,7 +82,9 @@ SMALL = {
     "four fifths gaps": Shape(gaps=0.8),
     "200 columns, nine tenths gaps": Shape(199, gaps=0.9, classes=100),
     "200 columns of numbers, 100 classes": Shape(199, 100, True, classes=100),
-    "numbers, 100 classes, gain ratio": Shape(3, 10_000, True, classes=100, options={"criterion": "gain_ratio"}),
+    "numbers, 100 classes, gain ratio": Shape(
+        3, 10_000, True, classes=100, options={"criterion": "gain_ratio"}
+    ),
     "numbers, a fifth gaps, 100 classes": Shape(10, 100, True, 0.2, 100),
     "numbers, post-pruned": Shape(2, 1000, True, classes=100, options=POST),
     "700 values, half gaps": Shape(3, 700, gaps=0.5),

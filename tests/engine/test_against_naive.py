@@ -137,7 +137,7 @@ def compare(seed, most_rows=24):
     frame = pd.DataFrame(cases)
     assert run.tree.predict(frame) == [naive.predict(root, case) for case in cases]
     shares = [share for case in cases for share in naive.class_shares(root, case).values()]
-    assert votes_for(run.tree, table_answers(run.tree, frame), Effort()).shares.T.ravel().tolist() == close(
+    assert votes_for(run.tree, table_answers(run.tree, frame), Effort()).shares.ravel().tolist() == close(
         shares
     )
 
@@ -163,6 +163,7 @@ def test_skipping_the_zero_counts_agrees_too(seed, monkeypatch):
 def test_growing_and_predicting_in_small_batches_agrees_too(seed, monkeypatch):
     monkeypatch.setattr(limits, "BATCH", [1, 7, 30][seed % 3])
     monkeypatch.setattr(votes, "BLOCK", 10)
+    monkeypatch.setattr(votes, "MANY_VOTES", [0, 1000][seed % 2])
     compare(seed)
 
 

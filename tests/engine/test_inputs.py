@@ -226,7 +226,7 @@ def test_rows_without_a_class_are_left_out_of_training():
     run = id3.grow(pd.DataFrame({"A": list("ppqq"), "y": [1, None, 0, np.nan]}))
     assert (run.tree.root.counts, run.steps[0].rows) == ({"1": 1, "0": 1}, (0, 2))
     assert run.table.unlabelled_rows.tolist() == [1, 3]
-    assert run.tree.predict(run.table) == ["1", "1", "0", "0"]
+    assert run.tree.predict(run.table) == [1, 1, 0, 0]
 
 
 @pytest.mark.parametrize("prepare", [pd.DataFrame, id3.Table.from_frame])
