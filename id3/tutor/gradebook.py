@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from id3.engine.column import fold
@@ -18,7 +18,7 @@ from id3.tutor.assignment import Assignment, Paper
 from id3.tutor.handouts import headers
 from id3.tutor.marking import mark_paper
 from id3.tutor.marks import Mark, Scheme
-from id3.tutor.roster import plain, says_number
+from id3.tutor.roster_columns import plain, says_number
 from id3.tutor.typed import is_blank
 
 ITEM_HEADER = re.compile(r"q([0-9]{1,3})(?![0-9])")
@@ -134,7 +134,12 @@ def described(mark: Mark, words: Words) -> str:
     return words("homework.error_at", item=outcome, name=mistakes(mark, words)) if mark.mistakes else outcome
 
 
-def mark_class(assignment: Assignment, source: Source, scheme: Scheme | None = None) -> Gradebook:
+def mark_class(
+    assignment: Assignment,
+    source: Source,
+    scheme: Scheme | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> Gradebook:
     grid, book = read_grid(source), Gradebook(assignment, scheme or Scheme())
     book.problems += grid.notes
     header = [fold(cell) for cell in grid.rows[0]]
@@ -143,6 +148,8 @@ def mark_class(assignment: Assignment, source: Source, scheme: Scheme | None = N
     lines = lines_by_student(book, list(zip(grid.lines[1:], grid.rows[1:], strict=True)), number)
     for paper in assignment.papers:
         book.results.append(mark_student(book, paper, lines[paper], columns, number))
+        if progress:
+            progress(len(book.results) / len(assignment.papers))
     return book
 
 
