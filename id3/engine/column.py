@@ -102,28 +102,39 @@ class Column:
         return np.array(self.texts, dtype=object)[self.typed]
 
     @cached_property
-    def spellings(self) -> dict[str, list[int]]:
-        """Each value under its first spelling, with the places in `texts` of all that mean it."""
-        groups: dict[str, list[int]] = {}
-        for place, text in enumerate(self.texts):
-            if text not in BLANKS:
-                groups.setdefault(text if self.exact else fold(text), []).append(place)
-        return {self.texts[places[0]]: places for places in groups.values()}
+    def meanings(self) -> Array:
+        """For each of `texts`, its place in `values`, or MISSING."""
+        code_of: dict[str, int] = {}
+        codes = [
+            MISSING
+            if text in BLANKS
+            else code_of.setdefault(text if self.exact else fold(text), len(code_of))
+            for text in self.texts
+        ]
+        return frozen(np.array(codes, dtype=np.int32))
 
     @cached_property
     def values(self) -> tuple[str, ...]:
-        return tuple(self.spellings)
+        """Each value under its first spelling."""
+        first: dict[int, str] = {}
+        for code, text in zip(self.meanings.tolist(), self.texts, strict=True):
+            first.setdefault(code, text)
+        first.pop(MISSING, None)
+        return tuple(first.values())
+
+    @cached_property
+    def spellings(self) -> dict[str, list[int]]:
+        """Each value that has several spellings, with the places in `texts` of all that mean it."""
+        groups: dict[str, list[int]] = {}
+        several = np.flatnonzero(np.bincount(self.meanings + 1)[1:] > 1)
+        for place in np.flatnonzero(np.isin(self.meanings, several)).tolist():
+            groups.setdefault(self.values[self.meanings[place]], []).append(place)
+        return groups
 
     @cached_property
     def codes(self) -> Array:
         """For each row, its place in `values`, or MISSING."""
-        if len(self.values) == len(self.texts):
-            return self.typed
-        code_of = [MISSING] * len(self.texts)
-        for code, places in enumerate(self.spellings.values()):
-            for place in places:
-                code_of[place] = code
-        return frozen(np.array(code_of, dtype=np.int32)[self.typed])
+        return self.typed if len(self.values) == len(self.texts) else frozen(self.meanings[self.typed])
 
     @cached_property
     def parsed(self) -> Array:

@@ -1,5 +1,7 @@
 """How much the app takes on. Past a limit it refuses quickly and names the limit."""
 
+from typing import NamedTuple
+
 from id3.errors import InputError
 
 FILE_BYTES = 20 * 2**20
@@ -12,12 +14,14 @@ CLASSES = 100
 NODES = 1_000_000
 # A row counts once for each node it reaches. Rows with gaps reach many, so this can run away.
 VISITS = 20_000_000
-RECORD_BYTES = 500 * 2**20  # A run's arrays. Many classes or features make each node heavy.
 VALIDATION_VISITS = 5_000_000  # Pruning keeps every validation row's way through the tree.
 BATCH = 250_000  # Visits worked on at once. Only gaps make a level of the tree larger than this.
-# A table that fits in 100 kB or in a link is at most about this size: see `work_allowed`.
+
+# A table that fits in 100 kB or in a link must not tie up a classroom's server: see `allowance`.
 SMALL_TABLE = 100_000
 SMALL_WORK = 3_000_000_000  # In the units of `effort.py`.
+SMALL_BYTES = 280 * 2**20
+MOST_BYTES = 780 * 2**20  # For any table with its tree.
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -29,13 +33,20 @@ def check_size(rows: int, columns: int) -> None:
         raise InputError("errors.too_many_cells", limit=CELLS)
 
 
-def check_tree(nodes: int = 0, visits: int = 0, record_bytes: int = 0) -> None:
+def check_tree(nodes: int = 0, visits: int = 0) -> None:
     if nodes > NODES or visits > VISITS:
         raise InputError("errors.tree_too_large", nodes=NODES, visits=VISITS)
-    if record_bytes > RECORD_BYTES:
-        raise InputError("errors.tree_too_heavy", megabytes=RECORD_BYTES // 2**20)
 
 
-def work_allowed(cells: int, spellings: int) -> float:
-    """A small table must not keep a classroom's server busy. A large one may take its time."""
-    return SMALL_WORK * max(1, (cells + 2 * spellings) / SMALL_TABLE) ** 2
+class Allowance(NamedTuple):
+    """What growing one tree may take."""
+
+    work: float
+    memory: float
+
+
+def allowance(rows: int, columns: int, spellings: int, classes: int) -> Allowance:
+    """A larger table may take more of both, for as long as the table and its predictions leave room."""
+    scale = max(1, (rows * columns + 2 * spellings) / SMALL_TABLE)
+    taken = 16 * rows * columns + 100 * spellings + 8 * rows * classes
+    return Allowance(SMALL_WORK * scale**2, min(SMALL_BYTES * scale, MOST_BYTES - taken))

@@ -24,7 +24,7 @@ def predict(tree: Tree, cases: pd.DataFrame | Table) -> list[Any]:
 def votes_for(tree: Tree, answers: Array, effort: Effort) -> Votes:
     """The votes of the nodes where each case ends, weighted by how much of it got there."""
     votes = Votes(tree, answers.shape[1], effort)
-    for _, visits, ends in walk(tree, answers, effort):
+    for _, visits, ends in walk(tree, answers, effort, short_cut=True):
         votes.add(visits.where(ends))
     return votes
 

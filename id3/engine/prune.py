@@ -134,7 +134,7 @@ def accuracy_by_depth(evaluation: Evaluation, progress: Progress | None = None) 
     tree, truth, effort = evaluation.tree, evaluation.truth, Effort(progress)
     ended, right = Votes(tree, len(truth), effort), np.zeros(len(truth), dtype=bool)
     gained = np.zeros(tree.depth + 1)  # How many more cases are right at each depth than at the one above.
-    for depth, visits, ends in walk(tree, evaluation.answers, effort):
+    for depth, visits, ends in walk(tree, evaluation.answers, effort, short_cut=True):
         ended.add(visits.where(ends))
         cases = renumber(visits.row, len(truth))[0]
         now = ended.with_more(cases, visits.where(~ends)).winners() == truth[cases]

@@ -15,6 +15,7 @@ from id3.engine.features import Form
 from id3.engine.options import Options
 from id3.engine.run import Run
 from id3.engine.tree import NONE, Tree
+from id3.errors import InputError
 
 
 class Batch(NamedTuple):
@@ -39,8 +40,8 @@ class Nodes(NamedTuple):
 
 
 class Record:
-    def __init__(self, examples: Examples, options: Options, effort: Effort) -> None:
-        self.examples, self.options, self.effort = examples, options, effort
+    def __init__(self, examples: Examples, options: Options, effort: Effort, most_bytes: float) -> None:
+        self.examples, self.options, self.effort, self.most_bytes = examples, options, effort, most_bytes
         self.nodes: list[Nodes] = []
         self.visits: list[Visits] = []
         self.scores: list[tuple[Array, ...]] = []
@@ -51,9 +52,11 @@ class Record:
         first, classes = self.node_count, len(self.examples.classes)
         self.node_count += nodes
         self.visit_count += visits
+        limits.check_tree(self.node_count, self.visit_count)
         # Binding copies the counts and scores, so they are reckoned twice.
         size = self.node_count * (16 * classes + 100) + self.visit_count * 16 + self.score_count * 40
-        limits.check_tree(self.node_count, self.visit_count, size)
+        if size > self.most_bytes:
+            raise InputError("errors.tree_too_heavy", megabytes=round(self.most_bytes / 2**20))
         self.effort.spend(nodes * (NODE + classes * COUNT) + visits * VISIT)
         return first
 
@@ -90,13 +93,17 @@ class Record:
         self.visits.append(Visits(*map(frozen, visits)))
         return self.nodes[-1]
 
+    def impurity(self, counts: Array) -> Array:
+        self.effort.spend(counts.size * COUNT)
+        return self.options.rule.impurity(counts)
+
     def finish(self) -> Run:
         examples, rule = self.examples, self.options.rule
         nodes = Nodes(*map(np.concatenate, zip(*self.nodes, strict=True)))
         scored, gain, merit, separates = (
             frozen(np.concatenate(part)) for part in zip(*self.scores, strict=True)
         )
-        impurity = frozen(in_pieces(rule.impurity, nodes.counts.T))
+        impurity = frozen(in_pieces(self.impurity, nodes.counts.T))
         scores = rule.score(impurity[scored, None], merit)
         firsts = frozen(np.cumsum([0, *(len(each.stop) for each in self.nodes)]))
         labels = examples.table.labels

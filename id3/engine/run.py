@@ -68,8 +68,9 @@ class Run:
         if (candidate := self._candidates.get((node.index, place))) is None:
             impurity, score = float(self.impurity[node.index]), float(self.tree.scores[node.score_row, place])
             candidate = work_out(self.examples, self.options.rule, self.visits(node), place, impurity, score)
-            if len(self.table) * len(self.table.columns) <= SMALL_CELLS:
-                self._candidates[node.index, place] = candidate
+            if len(self.table) * len(self.table.columns) > SMALL_CELLS:
+                return candidate
+            self._candidates[node.index, place] = candidate
         return Candidate(**{name: copy(value) for name, value in vars(candidate).items()})  # Runs are shared.
 
     @cached_property

@@ -125,6 +125,17 @@ class Tree:
         return Fan(*map(frozen, Fan.of(self.parent, share, len(weight))))
 
     @cached_property
+    def asked_below(self) -> Array:
+        """For each node, the bits of the features that it or any node below it asks about."""
+        bits, splits = [0] * len(self.parent), np.flatnonzero(self.feature != NONE)[::-1]
+        for node, feature, parent in np.column_stack(
+            [splits, self.feature[splits], self.parent[splits]]
+        ).tolist():
+            bits[node] |= feature_bit(feature)
+            bits[max(parent, 0)] |= bits[node]
+        return frozen(np.array(bits, dtype=np.int64))
+
+    @cached_property
     def leaves(self) -> Array:
         return frozen(self.order[self.feature[self.order] == NONE])
 
@@ -299,6 +310,11 @@ class Node:
 
     def __repr__(self) -> str:
         return f"<Node {self.path}: {self.feature or self.label} {self.counts}>"
+
+
+def feature_bit(place: int) -> int:
+    """A set of features as the bits of a number. Two that share a bit can only cost a short cut."""
+    return 1 << place % 63
 
 
 def class_counts(classes: tuple[str, ...], counts: Array) -> dict[str, float]:

@@ -1,6 +1,7 @@
 """Walking cases down a tree, many of them at once."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from id3.engine.arrays import Array
 from id3.engine.counting import NO_VISITS, Visits
 from id3.engine.effort import ROUND, STRIDE, Effort
 from id3.engine.features import branch_taken
-from id3.engine.tree import NONE, Tree
+from id3.engine.tree import NONE, Tree, feature_bit
 
 
 class Arrivals(NamedTuple):
@@ -22,13 +23,16 @@ class Arrivals(NamedTuple):
     ends: Array
 
 
-def walk(tree: Tree, answers: Array, effort: Effort) -> Iterator[Arrivals]:
+def walk(tree: Tree, answers: Array, effort: Effort, short_cut: bool = False) -> Iterator[Arrivals]:
     """A case ends at a leaf, or where its value has no branch. With a gap, it takes every branch.
 
     When gaps would make more visits than fit in a batch, half of the cases wait until the others have ended.
+    With `short_cut`, a case ends as soon as it has no answer to any question below: taking every branch
+    from there on would only add up to that node's own votes.
     """
     width, cases = max(2, *(len(feature.values) + 1 for feature in tree.features)), answers.shape[1]
     keys = pd.Index(tree.parent * width + tree.branch)
+    answered = cache(lambda: features_answered(tree, answers))
     # The cases that have arrived at a depth, and those that are about to fan out into it.
     waiting = [(0, Visits.at_root(np.arange(cases)), NO_VISITS)]
     while waiting:
@@ -47,12 +51,22 @@ def walk(tree: Tree, answers: Array, effort: Effort) -> Iterator[Arrivals]:
         branch = branch_taken(tree.forms[node], np.where(blank | ~asked, 0, answer), tree.cut[node])
         child = keys.get_indexer(node * width + branch)
         gap, moves = asked & blank, asked & ~blank & (child != NONE)
+        if short_cut and len(at := gap.nonzero()[0]):
+            gap[at] = tree.asked_below[node[at]] & answered()[row[at]]
         ends = ~(gap | moves)
         effort.spend(ROUND + len(row) * STRIDE, done=(weight * ends).sum() / max(cases, 1))
         yield Arrivals(depth, visits, ends)
         if not ends.all():
             onward = Visits(row, child, weight).where(moves)
             waiting.append((depth + 1, onward, visits.where(gap) if gap.any() else NO_VISITS))
+
+
+def features_answered(tree: Tree, answers: Array) -> Array:
+    """For each case, the bits of the features that it has a value for."""
+    bits = np.zeros(answers.shape[1], dtype=np.int64)
+    for place in map(tree.features.index, tree.asked):
+        bits |= ~np.isnan(answers[place]) * feature_bit(place)
+    return bits
 
 
 def halves(known: Visits, unknown: Visits) -> list[tuple[Visits, Visits]]:

@@ -97,6 +97,8 @@ SMALL = {
     "chain": Shape(1, numeric=True, chain=True),
     "chain, binary, 100 classes": Shape(1, chain=True, classes=100, options=BINARY),
     "rows without class or values": Shape(2, 10_000, True, classes=100, unlabelled=0.7),
+    "just within the memory, by nodes": Shape(2, 400, classes=100, options=EMPTY),
+    "just within the memory, by gaps": Shape(3, 10, gaps=0.8),
     "link: repeated rows, 200 columns": Shape(199, 2, gaps=0.8, classes=10, repeated=True),
     "link: repeated rows, binary": Shape(4, 26, gaps=0.6, classes=10, repeated=True, options=BINARY),
 }
@@ -107,6 +109,7 @@ LARGE = {
     "25,000 x 200, gaps": Shape(199, 2, gaps=0.2),
     "numbers that never repeat": Shape(14, 10**6, True),
     "numbers, 100 classes": Shape(2, 10**6, True, classes=100),
+    "numbers that never repeat, 100 classes": Shape(14, 10**6, True, classes=100, options={"min_rows": 12}),
     "identifiers, 100 classes": Shape(14, 200_000, classes=100),
     "100 classes, nearly all held out": Shape(5, classes=100, held_out=0.99, options=POST),
     "empty branches": Shape(6, 26, classes=20, options=EMPTY),

@@ -10,6 +10,7 @@ import pytest
 import id3
 from id3.engine import effort, limits
 from id3.engine.evaluate import Evaluation, trace
+from id3.engine.predict import votes_for
 from id3.engine.prune import accuracy_by_depth, hold_out, validate
 from id3.explain.sentences import sentence
 from id3.explain.words import Words
@@ -76,16 +77,24 @@ def test_many_values_and_many_classes_are_scored_in_little_memory():
 
 def test_cases_that_go_everywhere_are_predicted_in_little_memory():
     tree = id3.grow(GAPPY).tree
-    cases = id3.Table.from_frame(GAPPY.assign(**dict.fromkeys(GAPPY.columns[:-1], "")))
-    assert len(cases) * len(tree.parent) > 10 * limits.BATCH
+    cases = id3.Table.from_frame(GAPPY.assign(**dict.fromkeys(GAPPY.columns[1:-1], "")))
 
     def work():
         evaluation = Evaluation.of(tree, cases)
-        assert set(evaluation.predicted) == {tree.classes.index(tree.root.label)}
-        assert len(set(accuracy_by_depth(evaluation))) == 1
-        assert len(trace(tree, evaluation.answers[:, 0]).ends) == tree.leaf_count
+        assert accuracy_by_depth(evaluation)[-1] == evaluation.right / len(cases)
+        for case in range(10):
+            way = trace(tree, evaluation.answers[:, case])
+            assert len(way.ends) > 100
+            assert way.label == tree.classes[evaluation.predicted[case]]
 
     assert peak_megabytes(work) < 80
+
+
+def test_a_case_goes_no_further_than_it_has_answers():
+    tree, work = id3.grow(GAPPY).tree, effort.Effort()
+    votes = votes_for(tree, np.full((len(tree.features), 1000), np.nan), work)
+    assert set(votes.winners()) == {tree.classes.index(tree.root.label)}
+    assert work.spent < 1000 * len(tree.parent)
 
 
 @pytest.mark.parametrize("method", ["pre", "post"])
