@@ -46,7 +46,7 @@ def as_text(cell: object) -> str:
 
 def is_narrow(cells: "pd.Series[Any] | pd.Index[Any]") -> bool:
     """Whether widening these floats would add digits that nobody typed: 0.1 to 0.10000000149."""
-    return str(cells.dtype).lower() in ("float16", "float32")
+    return cells.dtype.kind == "f" and str(cells.dtype).lower() in ("float16", "float32")
 
 
 def type_of(cells: "pd.Series[Any]") -> str:
@@ -89,8 +89,10 @@ class Column:
     @classmethod
     def keeping_type(cls, name: str, cells: "pd.Series[Any]", exact: bool = False) -> "Column":
         """For a caller's own data, so that predictions come out as the classes went in."""
-        column, cell_type = cls.of(name, cells, exact), type_of(cells)
-        return column if cell_type == "text" else replace(column, cell_type=cell_type)
+        column = cls.of(name, cells, exact)
+        return (
+            column if isinstance(cells.dtype, pd.StringDtype) else replace(column, cell_type=type_of(cells))
+        )
 
     def __len__(self) -> int:
         return len(self.typed)

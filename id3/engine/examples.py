@@ -64,7 +64,7 @@ class Examples:
     def by_form(self) -> dict[Form, Array]:
         """The places of the features that ask each form of question."""
         forms = {feature.form for feature in self.features}
-        return {form: frozen(np.flatnonzero(self.forms == form)) for form in forms}
+        return {form: frozen(np.flatnonzero(self.forms == form.value)) for form in forms}
 
     def count(self, features: list[int], visits: Visits, nodes: int) -> Tally:
         codes = np.array([self.codes[feature].take(visits.row) for feature in features])
@@ -114,6 +114,7 @@ def untrained(column: Column, table: Table) -> tuple[int, ...]:
 def cost_of(counted: Tally, form: Form) -> int:
     """The work of making a tally and scoring it."""
     cells, values = counted.value.size, len(counted.code)
-    counts = 2 * SPARSE * cells if counted.is_sparse else counted.classes * values
+    sweeps = 2 if form is Form.THRESHOLD else 1
+    counts = sweeps * SPARSE * cells if counted.is_sparse else counted.classes * values
     sides = 1 if form is Form.MULTIWAY else 2
     return ROUND + cells * KNOWN + sides * (values * VALUE + counts * COUNT)

@@ -17,7 +17,7 @@ from id3.engine import limits
 from id3.engine.arrays import Array
 from id3.engine.children import Children
 from id3.engine.counting import Visits, count_classes
-from id3.engine.effort import BALLOT, LEVEL, TEXT, Effort, Progress
+from id3.engine.effort import BALLOT, LEVEL, STRIDE, TEXT, Effort, Progress
 from id3.engine.examples import Examples, Scores
 from id3.engine.features import Form
 from id3.engine.kinds import Kind, is_measured
@@ -87,7 +87,7 @@ def grow_in_full(record: Record) -> Run:
             weight = counts.sum(axis=0)
             stop = reasons_to_stop(counts, weight, batch.depth, examples, options)
 
-            scored = (stop == Stop.NOT).nonzero()[0]
+            scored = (stop == Stop.NOT.value).nonzero()[0]
             visits = visits_of(scored, visits, nodes)
             scores = examples.score(visits, weight[scored], options.rule, effort)
 
@@ -95,12 +95,12 @@ def grow_in_full(record: Record) -> Run:
             at_best = np.arange(len(scored)), best
             stop[scored[scores.merit[at_best] < options.min_gain - TIE]] = Stop.MIN_GAIN
             stop[scored[~scores.separates[at_best]]] = Stop.INSEPARABLE
-            feature = np.where(stop[scored] == Stop.NOT, best, NONE)
+            feature = np.where(stop[scored] == Stop.NOT.value, best, NONE)
 
             decided = record.add(batch, counts, stop, scored, scores, feature)
             stopped = len(batch.visits.row) - len(visits.row)
             done = weight[decided.feature == NONE].sum() / len(examples.table.training_rows)
-            effort.spend(LEVEL + stopped * len(examples.classes) * BALLOT, done)
+            effort.spend(LEVEL + stopped * (STRIDE + len(examples.classes) * BALLOT), done)
             children = Children.of(visits, feature, scores.cut[at_best], examples, options.empty_branches)
             if len(children.parent):
                 for child, path in name_children(here, decided, scored, children, examples, options):

@@ -61,7 +61,7 @@ def value_codes(values: tuple[str, ...], column: Column, exact: bool) -> Array:
         [np.nan if text in BLANKS else known.get(key(text), new) for text in column.texts], float
     )
     # Spreadsheets and pandas write 1 as 1.0, and back. Of several spellings of one number the first counts.
-    if len(strangers := np.flatnonzero(codes == new)):
+    if len(strangers := (codes == new).nonzero()[0]):
         numbers = {number_in(spelling): code for spelling, code in reversed(known.items())} | {None: new}
         codes[strangers] = [numbers.get(number_in(key(column.texts[place])), new) for place in strangers]
     return codes[column.typed]
@@ -78,7 +78,9 @@ def number_in(spelling: str) -> float | None:
 
 def find_column(name: str, cases: pd.DataFrame | Table) -> "Column | pd.Series[str]":
     """The column of this name, or failing that the one that differs only in letter case or width."""
-    names = list(cases.names) if isinstance(cases, Table) else [as_text(each) for each in cases.columns]
+    names = (
+        list(cases.names) if isinstance(cases, Table) else [as_text(each) for each in cases.columns.tolist()]
+    )
     found = [p for p, each in enumerate(names) if each == name] or [
         p for p, each in enumerate(names) if fold(each) == fold(name)
     ]
@@ -86,4 +88,4 @@ def find_column(name: str, cases: pd.DataFrame | Table) -> "Column | pd.Series[s
         raise InputError("errors.missing_column", name=name, names=", ".join(names))
     if len(found) > 1:
         raise InputError("errors.repeated_column", name=name)
-    return cases.columns[found[0]] if isinstance(cases, Table) else cases.iloc[:, found[0]]
+    return cases.columns[found[0]] if isinstance(cases, Table) else cases[cases.columns[found[0]]]

@@ -80,7 +80,7 @@ class Record:
         """Note what became of a batch's nodes."""
         feature, cut = np.full(len(stop), NONE), np.zeros(len(stop))
         feature[scored] = chosen
-        two_way = ((chosen != NONE) & (self.examples.forms[chosen] != Form.MULTIWAY)).nonzero()[0]
+        two_way = ((chosen != NONE) & (self.examples.forms[chosen] != Form.MULTIWAY.value)).nonzero()[0]
         if len(two_way):
             at = two_way, chosen[two_way]
             cuts = map(self.examples.cut, at[1].tolist(), scores.cut[at].tolist(), scores.above[at].tolist())

@@ -9,14 +9,15 @@ import numpy as np
 from id3.engine.arrays import Array
 from id3.engine.candidate import Candidate, work_out
 from id3.engine.counting import Visits
+from id3.engine.effort import Effort
 from id3.engine.evaluate import Evaluation
 from id3.engine.examples import Examples
 from id3.engine.options import Options, Path
+from id3.engine.predict import table_answers, votes_for
 from id3.engine.steps import Steps
 from id3.engine.table import Table
 from id3.engine.tree import Node, Tree
 from id3.engine.trials import Trial
-from id3.engine.votes import Votes
 
 SMALL_CELLS = 100
 
@@ -85,11 +86,8 @@ class Run:
             (batch.weight == 1).all() for batch in self.batches
         ):  # No row was shared out: each leaf knows.
             return int(tree.counts.max(axis=1)[tree.leaves].sum())
-        votes, is_leaf = Votes(tree, len(self.table)), np.zeros(len(tree.parent), dtype=bool)
-        is_leaf[tree.leaves] = True
-        for batch in self.batches:
-            votes.add(batch.where(is_leaf[batch.node]))
-        return int((votes.winners()[rows] == self.examples.labels[rows]).sum())
+        votes = votes_for(tree, table_answers(tree, self.table).take(rows, axis=1), Effort())
+        return int((votes.winners() == self.examples.labels[rows]).sum())
 
     @property
     def idle_choices(self) -> list[Path]:

@@ -11,7 +11,7 @@ from id3.engine import limits
 from id3.engine.arrays import Array
 from id3.engine.counting import NO_VISITS, Visits
 from id3.engine.effort import ROUND, STRIDE, Effort
-from id3.engine.features import branch_taken
+from id3.engine.features import Form, branch_taken
 from id3.engine.tree import NONE, Tree, feature_bit
 
 
@@ -32,6 +32,9 @@ def walk(tree: Tree, answers: Array, effort: Effort, short_cut: bool = False) ->
     """
     width, cases = max(2, *(len(feature.values) + 1 for feature in tree.features)), answers.shape[1]
     keys = pd.Index(tree.parent * width + tree.branch)
+    forms = np.maximum(tree.forms, Form.MULTIWAY.value).astype(
+        np.int8
+    )  # The quickest form will do for a leaf.
     answered = cache(lambda: features_answered(tree, answers))
     # The cases that have arrived at a depth, and those that are about to fan out into it.
     waiting = [(0, Visits.at_root(np.arange(cases)), NO_VISITS)]
@@ -48,7 +51,7 @@ def walk(tree: Tree, answers: Array, effort: Effort, short_cut: bool = False) ->
         feature = tree.feature[node]
         answer = answers[feature, row]
         asked, blank = feature != NONE, np.isnan(answer)
-        branch = branch_taken(tree.forms[node], np.where(blank | ~asked, 0, answer), tree.cut[node])
+        branch = branch_taken(forms[node], np.where(blank | ~asked, 0, answer), tree.cut[node])
         child = keys.get_indexer(node * width + branch)
         gap, moves = asked & blank, asked & ~blank & (child != NONE)
         if short_cut and len(at := gap.nonzero()[0]):
