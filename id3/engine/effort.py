@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import inf
 
+from id3.engine.limits import Allowance
 from id3.errors import InputError
 
 # Hears what share of the work is done. It may raise, which stops the work.
@@ -26,12 +27,13 @@ VISIT = 40 + STRIDE  # a training row passing through a node
 BALLOT = 5  # and, for each class, stopping there
 
 REPORT_EVERY = 20_000_000
+NO_LIMIT = Allowance(work=inf, memory=inf)
 
 
 class Effort:
-    def __init__(self, progress: Progress | None = None, allowed: float = inf) -> None:
+    def __init__(self, progress: Progress | None = None, allowed: Allowance = NO_LIMIT) -> None:
         self.progress, self.allowed = progress, allowed
-        self.spent = self.next_report = 0.0
+        self.spent = self.kept = self.next_report = 0.0
         self.start, self.end, self.done = 0.0, 1.0, 0.0
 
     def stage(self, share: float) -> None:
@@ -43,11 +45,17 @@ class Effort:
     def so_far(self) -> float:
         return self.start + (self.end - self.start) * min(float(self.done), 1.0)
 
+    def keep(self, size: int) -> None:
+        """Count some bytes that will stay in use until the work ends."""
+        self.kept += size
+        if self.kept > self.allowed.memory:
+            raise InputError("errors.tree_too_heavy", megabytes=round(self.allowed.memory / 2**20))
+
     def spend(self, cost: float, done: float = 0) -> None:
         """`done` is the share of the stage that this piece of work finishes."""
         self.spent += cost
         self.done += done
-        if self.spent > self.allowed:
+        if self.spent > self.allowed.work:
             raise InputError("errors.too_much_work")
         if self.progress and self.spent >= self.next_report:
             self.next_report = self.spent + REPORT_EVERY

@@ -59,9 +59,9 @@ def grow_table(table: Table, options: Options, progress: Progress | None = None)
     examples = Examples.of(table, options.binary)
     spellings = sum(len(column.texts) for column in table.columns)
     allowed = limits.allowance(len(table), len(table.columns), spellings, len(examples.classes))
-    effort = Effort(progress, allowed.work)
+    effort = Effort(progress, allowed)
     effort.stage(1 if options.pruning == "none" else 0.5)
-    run = grow_in_full(Record(examples, options, effort, allowed.memory))
+    run = grow_in_full(examples, options, effort)
     return run if options.pruning == "none" else pruned(run, None, effort)
 
 
@@ -73,8 +73,8 @@ def read_columns(table: Table, effort: Effort) -> None:
         effort.spend(len(codes) * TEXT)
 
 
-def grow_in_full(record: Record) -> Run:
-    examples, options, effort = record.examples, record.options, record.effort
+def grow_in_full(examples: Examples, options: Options, effort: Effort) -> Run:
+    record = Record(examples, options, effort)
     named: dict[int, Path] = {0: ()}  # The nodes to come that are on the way to one of the learner's choices.
     waiting = deque([record.root()])  # First in, first out: that numbers the nodes level by level.
     while waiting:

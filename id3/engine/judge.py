@@ -89,6 +89,7 @@ def levels_of(tree: Tree, answers: Array, effort: Effort) -> list[Arrivals]:
     batches, count = defaultdict[int, list[Arrivals]](list), 0
     for arrivals in walk(tree, answers, effort):
         batches[arrivals.depth].append(arrivals)
+        effort.keep(len(arrivals.ends) * 30)
         if (count := count + len(arrivals.ends)) > limits.VALIDATION_VISITS:
             raise InputError("errors.validation_too_large", visits=limits.VALIDATION_VISITS)
     levels = []

@@ -15,7 +15,6 @@ from id3.engine.features import Form
 from id3.engine.options import Options
 from id3.engine.run import Run
 from id3.engine.tree import NONE, Tree
-from id3.errors import InputError
 
 
 class Batch(NamedTuple):
@@ -40,12 +39,12 @@ class Nodes(NamedTuple):
 
 
 class Record:
-    def __init__(self, examples: Examples, options: Options, effort: Effort, most_bytes: float) -> None:
-        self.examples, self.options, self.effort, self.most_bytes = examples, options, effort, most_bytes
+    def __init__(self, examples: Examples, options: Options, effort: Effort) -> None:
+        self.examples, self.options, self.effort = examples, options, effort
         self.nodes: list[Nodes] = []
         self.visits: list[Visits] = []
         self.scores: list[tuple[Array, ...]] = []
-        self.node_count = self.visit_count = self.score_count = 0
+        self.node_count = self.visit_count = 0
 
     def make_room(self, nodes: int, visits: int) -> int:
         """Number the next nodes, and refuse a tree that is too large before they take any memory."""
@@ -53,10 +52,7 @@ class Record:
         self.node_count += nodes
         self.visit_count += visits
         limits.check_tree(self.node_count, self.visit_count)
-        # Binding copies the counts and scores, so they are reckoned twice.
-        size = self.node_count * (16 * classes + 100) + self.visit_count * 16 + self.score_count * 40
-        if size > self.most_bytes:
-            raise InputError("errors.tree_too_heavy", megabytes=round(self.most_bytes / 2**20))
+        self.effort.keep(nodes * (16 * classes + 100) + visits * 16)  # Binding will copy the counts.
         self.effort.spend(nodes * (NODE + classes * COUNT) + visits * VISIT)
         return first
 
@@ -87,7 +83,7 @@ class Record:
             cut[scored[two_way]] = list(cuts)
         self.nodes.append(Nodes(batch.parent, batch.branch, counts.T, feature, cut, stop))
         self.scores.append((scored + batch.first, scores.gain, scores.merit, scores.separates))
-        self.score_count += scores.gain.size
+        self.effort.keep(scores.gain.size * 40)
         row, node, weight = batch.visits
         visits = row.astype(np.int32), (node + batch.first).astype(np.int32), weight
         self.visits.append(Visits(*map(frozen, visits)))

@@ -46,7 +46,7 @@ class Votes:
         """The votes that some of the cases, given in order, would have with these visits added."""
         votes = Votes(self.tree, 0, self.effort)
         votes.shares = self.shares.take(cases, axis=0)
-        self.effort.spend(votes.shares.size * VOTE)
+        self.effort.spend(3 * votes.shares.size * VOTE)  # Copied, compared, and perhaps kept.
         votes.add(Visits(cases.searchsorted(visits.row), visits.node, visits.weight))
         return votes
 

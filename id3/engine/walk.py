@@ -32,24 +32,21 @@ def walk(tree: Tree, answers: Array, effort: Effort, short_cut: bool = False) ->
     """
     width, cases = max(2, *(len(feature.values) + 1 for feature in tree.features)), answers.shape[1]
     keys = pd.Index(tree.parent * width + tree.branch)
-    forms = np.maximum(tree.forms, Form.MULTIWAY.value).astype(
-        np.int8
-    )  # The quickest form will do for a leaf.
+    forms = np.maximum(tree.forms, Form.MULTIWAY.value).astype(np.int8)  # Quickest for a leaf.
     answered = cache(lambda: features_answered(tree, answers))
     # The cases that have arrived at a depth, and those that are about to fan out into it.
     waiting = [(0, Visits.at_root(np.arange(cases)), NO_VISITS)]
     while waiting:
         depth, visits, unknown = waiting.pop()
         if len(unknown.row):
-            if len(visits.row) + tree.fan.widths(unknown).sum() > limits.BATCH and (
-                parts := halves(visits, unknown)
-            ):
+            too_many = len(visits.row) + tree.fan.widths(unknown).sum() > limits.BATCH
+            if too_many and (parts := halves(visits, unknown)):
                 waiting += ((depth, *part) for part in reversed(parts))
                 continue
             visits = visits.join(tree.fan.out(unknown))
         row, node, weight = visits
         feature = tree.feature[node]
-        answer = answers[feature, row]
+        answer = answers.take(feature * cases + row)
         asked, blank = feature != NONE, np.isnan(answer)
         branch = branch_taken(forms[node], np.where(blank | ~asked, 0, answer), tree.cut[node])
         child = keys.get_indexer(node * width + branch)

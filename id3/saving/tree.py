@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
@@ -16,6 +15,7 @@ from id3.errors import InputError
 from id3.reading.source import Source
 from id3.saving.envelope import PREFIX, Envelope, Whole, require, unwrap
 from id3.saving.soundness import check_names, check_shape, cuts_are_possible
+from id3.saving.whole import write_whole
 
 # Version 2 adds the stop "under_one_row", `class_type` and `untrained`, and writes a cut of 0 too.
 VERSION = 2
@@ -50,7 +50,7 @@ class StoredTree(Envelope, frozen=True, omit_defaults=True):
 
 
 def save(tree: Tree, path: str | PathLike[str]) -> None:
-    Path(path).write_bytes(tree_bytes(tree))
+    write_whole(path, tree_bytes(tree))
 
 
 def tree_bytes(tree: Tree) -> bytes:

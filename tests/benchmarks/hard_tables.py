@@ -78,6 +78,9 @@ SMALL = {
     "half gaps": Shape(gaps=0.5),
     "half gaps, 100 classes": Shape(gaps=0.5, classes=100),
     "half gaps, 100 classes, post-pruned": Shape(gaps=0.5, classes=100, options=POST),
+    "half gaps, 100 classes, mostly held out": Shape(
+        20, 26, gaps=0.5, classes=100, held_out=0.8, options=POST
+    ),
     "half gaps, binary": Shape(gaps=0.5, options=BINARY),
     "four fifths gaps": Shape(gaps=0.8),
     "200 columns, nine tenths gaps": Shape(199, gaps=0.9, classes=100),
@@ -99,6 +102,7 @@ SMALL = {
     "rows without class or values": Shape(2, 10_000, True, classes=100, unlabelled=0.7),
     "just within the memory, by nodes": Shape(2, 400, classes=100, options=EMPTY),
     "just within the memory, by gaps": Shape(3, 10, gaps=0.8),
+    "just within the memory, pruned": Shape(3, 10, gaps=0.8, held_out=0.2, options=POST),
     "link: repeated rows, 200 columns": Shape(199, 2, gaps=0.8, classes=10, repeated=True),
     "link: repeated rows, binary": Shape(4, 26, gaps=0.6, classes=10, repeated=True, options=BINARY),
 }
@@ -110,7 +114,7 @@ LARGE = {
     "numbers that never repeat": Shape(14, 10**6, True),
     "numbers, 100 classes": Shape(2, 10**6, True, classes=100),
     "numbers that never repeat, 100 classes": Shape(14, 10**6, True, classes=100, options={"min_rows": 12}),
-    "identifiers, 100 classes": Shape(14, 200_000, classes=100),
+    "identifiers, 50 classes": Shape(14, 200_000, classes=50),
     "100 classes, nearly all held out": Shape(5, classes=100, held_out=0.99, options=POST),
     "empty branches": Shape(6, 26, classes=20, options=EMPTY),
     "chain": Shape(1, numeric=True, chain=True),

@@ -66,5 +66,5 @@ def run(seed, files):
     results = [(shape, *measured(shape, seed, SMALL_BYTES)) for shape in map(drawn, [rng] * DRAWN)]
     refused = sum(outcome.startswith("refused") for _, outcome, *_ in results)
     heading(f"The worst of {DRAWN} shapes drawn at random, of which {refused} were refused", *columns)
-    for figure in (2, 3, 4):
+    for figure in range(2, len(columns)):
         row(*max(results, key=lambda result: result[figure]))
