@@ -103,7 +103,7 @@ SMALL = {
     "just within the memory, by nodes": Shape(2, 400, classes=100, options=EMPTY),
     "just within the memory, by gaps": Shape(3, 10, gaps=0.8),
     "just within the memory, pruned": Shape(3, 10, gaps=0.8, held_out=0.2, options=POST),
-    "link: repeated rows, 200 columns": Shape(199, 2, gaps=0.8, classes=10, repeated=True),
+    "repeated rows, 200 columns": Shape(199, 2, gaps=0.8, classes=10, repeated=True),
     "link: repeated rows, binary": Shape(4, 26, gaps=0.6, classes=10, repeated=True, options=BINARY),
 }
 LARGE = {
