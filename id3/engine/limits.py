@@ -1,5 +1,7 @@
 """How much the app takes on. Past a limit it refuses quickly and names the limit."""
 
+from typing import NamedTuple
+
 from id3.errors import InputError
 
 FILE_BYTES = 20 * 2**20
@@ -12,6 +14,14 @@ CLASSES = 100
 NODES = 1_000_000
 # A row counts once for each node it reaches. Rows with gaps reach many, so this can run away.
 VISITS = 20_000_000
+VALIDATION_VISITS = 5_000_000  # Pruning keeps every validation row's way through the tree.
+BATCH = 250_000  # Visits worked on at once. Only gaps make a level of the tree larger than this.
+
+# A table that fits in 100 kB or in a link must not tie up a classroom's server: see `allowance`.
+SMALL_TABLE = 100_000
+SMALL_WORK = 3_000_000_000  # In the units of `effort.py`.
+SMALL_BYTES = 280 * 2**20
+MOST_BYTES = 780 * 2**20  # For any table with its tree.
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -26,3 +36,17 @@ def check_size(rows: int, columns: int) -> None:
 def check_tree(nodes: int = 0, visits: int = 0) -> None:
     if nodes > NODES or visits > VISITS:
         raise InputError("errors.tree_too_large", nodes=NODES, visits=VISITS)
+
+
+class Allowance(NamedTuple):
+    """What growing one tree may take."""
+
+    work: float
+    memory: float
+
+
+def allowance(rows: int, columns: int, spellings: int, classes: int) -> Allowance:
+    """A larger table may take more of both, for as long as the table and its predictions leave room."""
+    scale = max(1, (rows * columns + 2 * spellings) / SMALL_TABLE)
+    taken = 16 * rows * columns + 100 * spellings + 8 * rows * classes
+    return Allowance(SMALL_WORK * scale**2, min(SMALL_BYTES * scale, MOST_BYTES - taken))

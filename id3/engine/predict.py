@@ -1,78 +1,43 @@
-"""Walking cases down a tree, all of them at once."""
+"""A class for each case: reading its cells as the tree's answers, and counting the votes."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from id3.engine.arrays import Array
-from id3.engine.column import BLANKS, Column, as_text, fold, is_narrow
-from id3.engine.counting import Visits, count_classes
-from id3.engine.features import Feature, Form, branch_taken
-from id3.engine.measures import TINY, leaders
+from id3.engine.column import BLANKS, NUMBER, Column, as_text, fold, is_narrow
+from id3.engine.effort import TEXT, Effort
+from id3.engine.features import Feature, Form
 from id3.engine.table import Table
-from id3.engine.tree import NONE, Tree
+from id3.engine.tree import Tree
+from id3.engine.votes import Votes
+from id3.engine.walk import walk
 from id3.errors import InputError
 
 
-class Arrivals(NamedTuple):
-    """The cases at one depth of the tree, and which of them go no further."""
-
-    visits: Visits
-    ends: Array
+def predict(tree: Tree, cases: pd.DataFrame | Table) -> list[Any]:
+    codes = votes_for(tree, table_answers(tree, cases), Effort()).winners()
+    return np.array(tree.outcomes, dtype=object)[codes].tolist()
 
 
-def predict(tree: Tree, cases: pd.DataFrame | Table) -> list[str]:
-    return np.array(tree.classes, dtype=object)[predict_codes(tree, table_answers(tree, cases))].tolist()
+def votes_for(tree: Tree, answers: Array, effort: Effort) -> Votes:
+    """The votes of the nodes where each case ends, weighted by how much of it got there."""
+    votes = Votes(tree, answers.shape[1], effort)
+    for _, visits, ends in walk(tree, answers, effort, short_cut=True):
+        votes.add(visits.where(ends))
+    return votes
 
 
-def predict_codes(tree: Tree, answers: Array) -> Array:
-    return leaders(class_shares(tree, answers)).argmax(axis=1)
-
-
-def class_shares(tree: Tree, answers: Array) -> Array:
-    """Case by class: the votes of the nodes where each case ends, weighted by how much of it got there."""
-    ended = (visits.where(ends) for visits, ends in walk(tree, answers))
-    return tally_votes(tree, Visits(*map(np.concatenate, zip(*ended, strict=True))), answers.shape[1])
-
-
-def tally_votes(tree: Tree, visits: Visits, cases: int) -> Array:
-    classes = np.arange(len(tree.classes))[:, None]
-    return count_classes(
-        visits.row, cases, classes, len(classes), tree.votes[visits.node].T * visits.weight
-    ).T
-
-
-def walk(tree: Tree, answers: Array) -> Iterator[Arrivals]:
-    """A case ends at a leaf, or where its value has no branch. With a gap, it takes every branch."""
-    width = max(2, *(len(feature.values) + 1 for feature in tree.features))
-    keys = pd.Index(tree.parent * width + tree.branch)
-    weight = tree.counts.sum(axis=1)
-    share = weight / np.maximum(weight[tree.parent], TINY)
-    visits = Visits.at_root(np.arange(answers.shape[1]))
-    while True:
-        row, node, _ = visits
-        feature = tree.feature[node]
-        answer = answers[feature, row]
-        asked, blank = feature != NONE, np.isnan(answer)
-        branch = branch_taken(tree.forms[node], np.where(blank | ~asked, 0, answer), tree.cut[node])
-        child = keys.get_indexer(node * width + branch)
-        gap, moves = asked & blank, asked & ~blank & (child != NONE)
-        yield Arrivals(visits, ~(gap | moves))
-        onward = Visits(row, child, visits.weight).where(moves)
-        visits = onward.join(visits.where(gap).fan_out(tree.first_child, share)) if gap.any() else onward
-        if not len(visits.row):
-            return
-
-
-def table_answers(tree: Tree, cases: pd.DataFrame | Table) -> Array:
+def table_answers(tree: Tree, cases: pd.DataFrame | Table, effort: Effort | None = None) -> Array:
     """Feature by case: a number or a value's code; NaN for a gap, and one past the last code for a new value."""
     if not isinstance(cases, pd.DataFrame | Table):
         raise InputError("errors.not_a_table", kind=type(cases).__name__)
-    answers = np.full((len(tree.features), len(cases)), np.nan)
+    answers = np.zeros((len(tree.features), len(cases)))  # A line that is never filled takes no memory.
     for feature in tree.asked:
         answers[tree.features.index(feature)] = column_answers(feature, cases)
+        if effort:
+            effort.spend(len(cases) * TEXT)
     return answers
 
 
@@ -90,15 +55,32 @@ def column_answers(feature: Feature, cases: pd.DataFrame | Table) -> Array:
 
 def value_codes(values: tuple[str, ...], column: Column, exact: bool) -> Array:
     """Each cell's place among `values`; NaN for a gap, and `len(values)` for a new value."""
-    key = str if exact else fold
+    key, new = str if exact else fold, len(values)
     known = {key(value): code for code, value in enumerate(values)}
-    codes = [np.nan if text in BLANKS else known.get(key(text), len(values)) for text in column.texts]
-    return np.array(codes, dtype=float)[column.typed]
+    codes = np.array(
+        [np.nan if text in BLANKS else known.get(key(text), new) for text in column.texts], float
+    )
+    # Spreadsheets and pandas write 1 as 1.0, and back. Of several spellings of one number the first counts.
+    if len(strangers := (codes == new).nonzero()[0]):
+        numbers = {number_in(spelling): code for spelling, code in reversed(known.items())} | {None: new}
+        codes[strangers] = [numbers.get(number_in(key(column.texts[place])), new) for place in strangers]
+    return codes[column.typed]
+
+
+def number_in(spelling: str) -> float | None:
+    """The number that a value spells. "01" is a label, and so is a number too long to be held exactly.
+
+    >>> number_in("1.0"), number_in("01"), number_in("110101199003070011")
+    (1.0, None, None)
+    """
+    return number if NUMBER.fullmatch(spelling) and abs(number := float(spelling)) < 2**53 else None
 
 
 def find_column(name: str, cases: pd.DataFrame | Table) -> "Column | pd.Series[str]":
     """The column of this name, or failing that the one that differs only in letter case or width."""
-    names = list(cases.names) if isinstance(cases, Table) else [as_text(each) for each in cases.columns]
+    names = (
+        list(cases.names) if isinstance(cases, Table) else [as_text(each) for each in cases.columns.tolist()]
+    )
     found = [p for p, each in enumerate(names) if each == name] or [
         p for p, each in enumerate(names) if fold(each) == fold(name)
     ]
@@ -106,4 +88,4 @@ def find_column(name: str, cases: pd.DataFrame | Table) -> "Column | pd.Series[s
         raise InputError("errors.missing_column", name=name, names=", ".join(names))
     if len(found) > 1:
         raise InputError("errors.repeated_column", name=name)
-    return cases.columns[found[0]] if isinstance(cases, Table) else cases.iloc[:, found[0]]
+    return cases.columns[found[0]] if isinstance(cases, Table) else cases[cases.columns[found[0]]]

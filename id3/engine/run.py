@@ -9,10 +9,11 @@ import numpy as np
 from id3.engine.arrays import Array
 from id3.engine.candidate import Candidate, work_out
 from id3.engine.counting import Visits
+from id3.engine.effort import Effort
 from id3.engine.evaluate import Evaluation
 from id3.engine.examples import Examples
 from id3.engine.options import Options, Path
-from id3.engine.predict import predict_codes, table_answers
+from id3.engine.predict import table_answers, votes_for
 from id3.engine.steps import Steps
 from id3.engine.table import Table
 from id3.engine.tree import Node, Tree
@@ -31,7 +32,8 @@ class Run:
     gain: Array
     merit: Array
     separates: Array
-    levels: tuple[Visits, ...]
+    batches: tuple[Visits, ...]  # The rows at the nodes, as they were grown,
+    batch_starts: Array  # and the first node of each batch.
     # Left by pruning.
     unpruned: Tree | None = None
     trials: tuple[Trial, ...] = ()
@@ -57,8 +59,8 @@ class Run:
 
     def visits(self, node: Node) -> Visits:
         """The rows at a node, in the table's order, with their weights."""
-        level = self.levels[node.depth]
-        here = level.where(level.node == node.index)
+        batch = self.batches[self.batch_starts.searchsorted(node.index, side="right") - 1]
+        here = batch.where(batch.node == node.index)
         order = here.row.argsort(kind="stable")
         return Visits(here.row[order], np.zeros(len(order), dtype=np.intp), here.weight[order])
 
@@ -67,8 +69,9 @@ class Run:
         if (candidate := self._candidates.get((node.index, place))) is None:
             impurity, score = float(self.impurity[node.index]), float(self.tree.scores[node.score_row, place])
             candidate = work_out(self.examples, self.options.rule, self.visits(node), place, impurity, score)
-            if len(self.table) * len(self.table.columns) <= SMALL_CELLS:
-                self._candidates[node.index, place] = candidate
+            if len(self.table) * len(self.table.columns) > SMALL_CELLS:
+                return candidate
+            self._candidates[node.index, place] = candidate
         return Candidate(**{name: copy(value) for name, value in vars(candidate).items()})  # Runs are shared.
 
     @cached_property
@@ -78,11 +81,13 @@ class Run:
     @cached_property
     def training_right(self) -> int:
         """How many training rows the tree classifies rightly."""
-        rows, at_leaves = self.table.training_rows, self.tree.counts[self.tree.leaves]
-        if all((level.weight == 1).all() for level in self.levels):  # No row was shared out: each leaf knows.
-            return int(at_leaves.max(axis=1).sum())
-        predicted = predict_codes(self.tree, table_answers(self.tree, self.table))
-        return int((predicted[rows] == self.examples.labels[rows]).sum())
+        tree, rows = self.tree, self.table.training_rows
+        if all(
+            (batch.weight == 1).all() for batch in self.batches
+        ):  # No row was shared out: each leaf knows.
+            return int(tree.counts.max(axis=1)[tree.leaves].sum())
+        votes = votes_for(tree, table_answers(tree, self.table).take(rows, axis=1), Effort())
+        return int((votes.winners() == self.examples.labels[rows]).sum())
 
     @property
     def idle_choices(self) -> list[Path]:

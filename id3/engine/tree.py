@@ -10,8 +10,10 @@ import numpy as np
 import pandas as pd
 
 from id3.engine.arrays import Array, frozen
+from id3.engine.column import CELL_TYPES
+from id3.engine.counting import Fan
 from id3.engine.features import Condition, Feature, Form
-from id3.engine.measures import leaders, shares
+from id3.engine.measures import TINY, leaders
 from id3.engine.options import Path
 from id3.engine.table import Table
 
@@ -30,6 +32,7 @@ class Stop(IntEnum):
     MIN_ROWS = 6
     MIN_GAIN = 7
     PRUNED = 8
+    UNDER_ONE_ROW = 9  # Only parts of rows with gaps got here.
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +53,7 @@ class Tree:
     scored: Array = field(
         default_factory=lambda: np.empty(0, dtype=np.intp)
     )  # which nodes those are, in order
+    class_type: str = "text"  # What `predict` gives: see `CELL_TYPES`.
 
     def __post_init__(self) -> None:
         for value in vars(self).values():
@@ -59,6 +63,11 @@ class Tree:
     @property
     def root(self) -> "Node":
         return Node(self, 0)
+
+    @property
+    def outcomes(self) -> tuple[Any, ...]:
+        """The classes as they went in: text, or a DataFrame's numbers or booleans."""
+        return tuple(map(CELL_TYPES[self.class_type], self.classes))
 
     @cached_property
     def first_child(self) -> Array:
@@ -104,7 +113,27 @@ class Tree:
     def votes(self) -> Array:
         """Node by class: the share of each class. An empty branch borrows its parent's."""
         source = np.where(self.stop == Stop.EMPTY, self.parent, np.arange(len(self.parent)))
-        return frozen(shares(self.counts[source].T).T)
+        votes = self.counts[source]
+        votes /= np.maximum(votes.sum(axis=1, keepdims=True), TINY)  # In place: a tree may be large.
+        return frozen(votes)
+
+    @cached_property
+    def fan(self) -> Fan:
+        """How a case with a gap is shared out: as the training rows were."""
+        weight = self.counts.sum(axis=1)
+        share = weight / np.maximum(weight[self.parent], TINY)
+        return Fan(*map(frozen, Fan.of(self.parent, share, len(weight))))
+
+    @cached_property
+    def asked_below(self) -> Array:
+        """For each node, the bits of the features that it or any node below it asks about."""
+        bits, splits = [0] * len(self.parent), np.flatnonzero(self.feature != NONE)[::-1]
+        for node, feature, parent in np.column_stack(
+            [splits, self.feature[splits], self.parent[splits]]
+        ).tolist():
+            bits[node] |= feature_bit(feature)
+            bits[max(parent, 0)] |= bits[node]
+        return frozen(np.array(bits, dtype=np.int64))
 
     @cached_property
     def leaves(self) -> Array:
@@ -147,8 +176,8 @@ class Tree:
             built[node.index] = {node.feature: below} if below else node.label
         return built[0]
 
-    def predict(self, cases: pd.DataFrame | Table) -> list[str]:
-        """One class for each row. Columns are matched by name."""
+    def predict(self, cases: pd.DataFrame | Table) -> list[Any]:
+        """One of `outcomes` for each row. Columns are matched by name."""
         from id3.engine.predict import predict  # That module is built on this one.
 
         return predict(self, cases)
@@ -281,6 +310,11 @@ class Node:
 
     def __repr__(self) -> str:
         return f"<Node {self.path}: {self.feature or self.label} {self.counts}>"
+
+
+def feature_bit(place: int) -> int:
+    """A set of features as the bits of a number. Two that share a bit can only cost a short cut."""
+    return 1 << place % 63
 
 
 def class_counts(classes: tuple[str, ...], counts: Array) -> dict[str, float]:
