@@ -1,7 +1,6 @@
 """The `id3-classroom` command: start the app, solve a table, or predict."""
 
 import argparse
-import re
 import signal
 from collections.abc import Sequence
 from contextlib import suppress
@@ -37,8 +36,6 @@ from id3.saving.whole import write_whole
 
 FORMATS = (*SOLUTIONS, *TREES, *TABLES)
 FOR_PROGRAMS = ("dict", "py", "json")  # These must keep the table's own wording.
-PICTURES = ("svg", "png")
-NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 OPTIONS = (
     "criterion",
     "binary",
@@ -193,16 +190,7 @@ def export(lesson: Lesson, step: int, name: str, asked: argparse.Namespace) -> b
     if asked.lang and name not in FOR_PROGRAMS:
         lesson = translated(lesson, asked.lang)
     run = grow_table(lesson.table, lesson.options)
-    if name in PICTURES:
-        check_drawable(run.tree)
     return {**SOLUTIONS, **TREES}[name].content(run, Words.of(lesson, language_for(run.tree, asked)))
-
-
-def check_drawable(tree: Tree) -> None:
-    texts = {tree.target: tree.classes, **{feature.name: feature.values for feature in tree.asked}}
-    for name, values in texts.items():
-        if odd := next(filter(NOT_XML.search, (name, *values)), None):
-            raise InputError("cli.control", name=name, value=repr(odd[:40]))
 
 
 def predict(asked: argparse.Namespace) -> None:

@@ -12,10 +12,13 @@ from id3.explain.document import Heading, Paragraph
 from id3.explain.drawing import MOST_ON_PAPER, View, picture
 from id3.explain.exports import SOLUTIONS, TABLES, TREES
 from id3.explain.png import LONGEST_SIDE
+from id3.saving.tree import tree_bytes
 from pages.common.desk import my_desk
 from pages.common.files import download, download_workbook
 from pages.common.view import script, show_tree
 from pages.common.widgets import refuse, show, table_picker
+
+SURELY_SAVED = 200_000  # class counts
 
 desk = my_desk()
 words, run = desk.words, desk.run
@@ -26,10 +29,25 @@ def section(name: str) -> DeltaGenerator:
     return st.container(horizontal=True, gap="xsmall")
 
 
+def unsavable(run: Run) -> InputError | None:
+    """A download cannot be refused once it is pressed, so a tree that may be too large is tried first."""
+
+    def attempt() -> InputError | None:
+        try:
+            tree_bytes(run.tree)
+        except InputError as refusal:
+            return refusal.with_traceback(None)
+        return None
+
+    return desk.keep("unsavable", (run,), attempt) if run.tree.counts.size > SURELY_SAVED else None
+
+
 def offer(run: Run, *names: str) -> None:
     for name in names:
         export, label = {**SOLUTIONS, **TREES}[name], words(f"export.{name}")
-        if name != "png":
+        if name == "json" and (refusal := unsavable(run)):
+            refuse(refusal)
+        elif name != "png":
             download(name, label, export.file, partial(export.content, run, words), primary=name == "html")
         elif st.button(label, key="download_png", icon=":material/download:"):
             request = {"svg": picture(run.tree, words), "name": export.file, "longest": LONGEST_SIDE}

@@ -21,6 +21,7 @@ from id3.explain.words import percent
 from id3.saving.lesson_edits import adopt_pruning
 from pages.common.comparing import compare
 from pages.common.desk import my_desk
+from pages.common.patience import Progress
 from pages.common.validation import show_split, validation_split
 from pages.common.view import show_chart, show_tree
 from pages.common.widgets import refuse, setting, show, step_button, table_picker, tabs
@@ -139,11 +140,16 @@ def overfitting() -> None:
     run = grown(table, pruning="none")
     tree = run.tree
 
-    def curves() -> tuple[list[float], list[float]]:
-        training = Evaluation.of(tree, some_rows(table, table.training_rows.tolist()))
-        return accuracy_by_depth(training), accuracy_by_depth(validate(run))
+    def curves(progress: Progress) -> tuple[list[float], list[float]]:
+        def working(_: float) -> None:
+            progress(None)
 
-    training, validation = desk.keep("curves", (run,), curves)
+        training = Evaluation.of(tree, some_rows(table, table.training_rows.tolist()), working)
+        return accuracy_by_depth(training, working), accuracy_by_depth(
+            validate(run, progress=working), working
+        )
+
+    training, validation = desk.keep_long("curves", (run,), "predict.working", curves)
     story = pruning.overfitting_story(training, validation, words)
     left, right = st.columns([5, 6], gap="medium")
     with left:

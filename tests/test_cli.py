@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
+from xml.etree import ElementTree
 
 import pytest
 
@@ -141,11 +142,13 @@ def test_a_file_name_in_gbk(saved, tmp_path, capsys):
 
 
 @pytest.mark.parametrize("name", ["svg", "png"])
-def test_a_control_character_in_a_picture(saved, tmp_path, capsys, name):
+def test_a_control_character_in_a_picture(saved, tmp_path, name):
     path = saved(xlsx_bytes({"one": [["A", "y"], ["p\x1bq", "a"], ["r", "b"]]}))
-    assert main(["solve", path, "-o", str(tmp_path / f"tree.{name}"), "--lang", "en"]) == 1
-    (line,) = capsys.readouterr().err.splitlines()
-    assert r"'p\x1bq' holds a control character" in line
+    assert main(["solve", path, "-o", str(picture := tmp_path / f"tree.{name}"), "--lang", "en"]) == 0
+    if name == "svg":
+        assert "p q" in "".join(ElementTree.parse(picture).getroot().itertext())
+    else:
+        assert picture.read_bytes().startswith(b"\x89PNG")
 
 
 def test_a_cell_cannot_break_a_refusal_into_lines(saved, capsys):

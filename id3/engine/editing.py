@@ -1,5 +1,7 @@
 """Edits to a table. Each gives a new table and leaves the old one as it was, which is all that undo needs."""
 
+import csv
+import io
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
@@ -32,6 +34,20 @@ def edit_rows(
         columns.append(Column.of(column.name, pd.Series(cells[kept], dtype=object), column.exact))
     held_out = np.flatnonzero(np.isin(kept, table.held_out))
     return replace(table, columns=tuple(columns), held_out=tuple(held_out.tolist()))
+
+
+def paste_cells(table: Table, row: int, column: int, text: str) -> Table:
+    """Cells as a spreadsheet copies them, from this one rightwards and down. Lines past the end become new rows."""
+    names = table.names[column:]
+    try:
+        lines = list(csv.reader(io.StringIO(text, newline=""), "excel-tab"))
+    except csv.Error as error:
+        raise InputError("data.paste_unread") from error
+    if any(cell.strip() for cells in lines for cell in cells[len(names) :]):
+        raise InputError("data.paste_too_wide", count=len(names))
+    rows = [dict(zip(names, cells or [""], strict=False)) for cells in lines]
+    within = max(len(table) - row, 0)
+    return edit_rows(table, dict(enumerate(rows[:within], row)), rows[within:])
 
 
 def add_column(table: Table, name: str) -> Table:

@@ -1,8 +1,9 @@
 """The tree as SVG. The finished tree is laid out once, and only its grown part is painted, so nothing moves."""
 
+import html
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from html import escape
 from typing import NamedTuple
 
 from id3.engine.steps import Step
@@ -63,6 +64,11 @@ class Label(NamedTuple):
     def width(self) -> int:
         counts = sum(1.25 + text_width(count) for _, count in self.counts)
         return round(max(text_width(self.title) * 1.05, counts, 2.2) * FONT) + 14
+
+
+def escape(text: str) -> str:
+    """XML has no way to write most control characters, which a workbook's cell may hold."""
+    return html.escape(re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", text))
 
 
 def coloured_mark(code: int) -> str:

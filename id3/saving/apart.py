@@ -87,7 +87,11 @@ def ask_child(question: bytes, waiting: Callable[[], object]) -> bytes:
     command, here = [sys.executable, "-P", "-m", __name__], {**os.environ, "PYTHONPATH": folders}
     pipe = subprocess.PIPE
     # A thread does the talking, since writing to a pipe cannot be given a time limit on Windows.
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=here) as child, ThreadPoolExecutor(1) as pool:
+    # Ctrl-C reaches the child too, which must not print a traceback of its own.
+    with (
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=here) as child,
+        ThreadPoolExecutor(1) as pool,
+    ):
         try:
             talk = pool.submit(child.communicate, question)
             while not wait([talk], PATIENCE).done:

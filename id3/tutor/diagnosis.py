@@ -142,10 +142,9 @@ def is_count(typed: Typed, count: float) -> bool:
 def judge_stop(node: Node, answer: str) -> Verdict:
     if not node.is_leaf:
         return RIGHT if answer == SPLIT else named("stopped_mixed")
-    if answer == SPLIT and node.stop is Stop.UNDER_ONE_ROW:
-        return UNEXPLAINED  # Features may well separate these rows, so no named mistake fits.
     if answer == SPLIT:
-        return named({Stop.PURE: "split_pure", Stop.EMPTY: "split_empty"}.get(node.stop, "split_inseparable"))
+        why = {Stop.PURE: "split_pure", Stop.EMPTY: "split_empty", Stop.UNDER_ONE_ROW: "split_light"}
+        return named(why.get(node.stop, "split_inseparable"))
     return RIGHT if answer in node.majority else named("minority")
 
 

@@ -6,21 +6,30 @@ the desk's table is always `base` plus those edits. Any other change to the tabl
 
 from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
 import pandas as pd
 import streamlit as st
 
-from id3.engine.editing import edit_rows
+from id3.engine.editing import edit_rows, paste_cells
 from id3.engine.table import Table
+from id3.errors import InputError
 from id3.saving.lesson_edits import with_rows
 from pages.common.desk import Desk
 from pages.common.shelf import fresh_key
+from pages.common.view import script
 from pages.common.widgets import guarded, setting
 
 WINDOW = 200  # rows
 MOST_CHOICES = 30
 ROW_HEIGHT = 30
+
+
+class Pasted(msgspec.Struct):
+    text: str
+    row: Annotated[int, msgspec.Meta(ge=0)]
+    column: str
 
 
 @dataclass
@@ -49,6 +58,18 @@ class Grid:
         desk.put(with_rows(desk.lesson, table, deleted))
         if not deleted:  # Otherwise start a new grid, so that the row numbers are right again.
             self.result = desk.table
+
+
+def paste(desk: Desk, grid: Grid, sent: object) -> None:
+    pasted = msgspec.convert(sent, Pasted)
+    names = ("#", *desk.table.names)
+    if pasted.column not in names:
+        raise InputError("data.paste_where")
+    # Rows added to the grid follow its window on screen, but go at the end of the table.
+    shown = min(WINDOW, len(grid.base) - grid.first)
+    row = grid.first + pasted.row if pasted.row < shown else len(grid.base) + pasted.row - shown
+    column = desk.table.names.index(pasted.column) if pasted.column in desk.table.names else 0
+    desk.edit(paste_cells(desk.table, row, column, pasted.text))
 
 
 def catch_up(desk: Desk) -> None:
@@ -110,3 +131,6 @@ def editor(desk: Desk, typing: bool) -> None:
         on_change=guarded(grid.apply),
         args=(desk,),
     )
+    if not typing:
+        with st.container(key="paster"):
+            script("paste", "paste", {}, paste=guarded(lambda sent: paste(desk, grid, sent)))

@@ -61,7 +61,7 @@ def rows_of(table: Table) -> dict[str, list[int]]:
 def evaluate(desk: Desk, tree: Tree, cases: Table) -> Evaluation:
     inputs = cases, tree, tree.features, tree.classes
     return desk.keep_long(
-        "evaluation", inputs, "predict.working", lambda progress: Evaluation.of(tree, cases)
+        "evaluation", inputs, "predict.working", lambda progress: Evaluation.of(tree, cases, progress)
     )
 
 

@@ -55,7 +55,7 @@ def may_have_work(desk: Desk) -> bool:
     return not desk.recalled and COOKIE in st.context.cookies
 
 
-def remember(desk: Desk, wanted: Entry | None = None) -> None:
+def remember(desk: Desk, wanted: Entry | None = None, key: str = "memory") -> None:
     shelf = desk.shelf
     entries = [shelf.entries[slot] for slot in dict.fromkeys([*shelf.entries, desk.entry.slot])]
     data = {
@@ -77,7 +77,7 @@ def remember(desk: Desk, wanted: Entry | None = None) -> None:
         listen(desk, sent)
 
     events = {"recall": recall, "fetched": take_content, "resend": resend, "awake": lambda *_: None}
-    script("memory", "memory", data, **{event: partial(hear, listen) for event, listen in events.items()})
+    script("memory", key, data, **{event: partial(hear, listen) for event, listen in events.items()})
     shelf.unsent.clear()
     shelf.make_room(desk.slot)
 

@@ -24,6 +24,9 @@ def show_page(desk: Desk, page: Callable[[], None]) -> None:
         styles.append(asset("large.css"))
     st.html(f"<style>{''.join(styles)}</style>")
     sharing, backstage = corner(desk), st.container(key="backstage")
+    with backstage.container():
+        if desk.shelf.unsent:  # Growing may take long, and the learner may not wait.
+            memory.remember(desk, key="memory_first")
     if returning:
         ask_browser(desk, backstage)
         return

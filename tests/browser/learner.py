@@ -105,6 +105,9 @@ class Learner:
 
     def open_cell(self, row, column):
         """Rows and columns count from 1. The grid is a canvas, so walk to the cell with the keys."""
+        self(
+            ".stDataFrame .dvn-scroller"
+        ).first.hover()  # Once the mouse has left it, it selects nothing until then.
         self(".stDataFrame canvas").first.focus()
         for key in ["Control+Home", *["ArrowDown"] * (row - 1), *["ArrowRight"] * column]:
             self.page.keyboard.press(key, delay=40)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+import id3
 from app import PAGES
 from id3.messages import message
 from pages.host.scripts import STATIC
@@ -165,6 +166,22 @@ def test_cells_from_excel_can_be_pasted_and_copied_back(learner, hall, host, kin
     learner.go("建树")
     for text in ("特别帅", "很温和", "0.460", "甲, 乙"):
         learner.sees(text, ".rows")
+
+
+def test_new_values_can_be_pasted_into_columns_of_choices(learner, hall):
+    open_page(learner, hall + "data")
+    put_on_clipboard(learner.page, {"text/plain": "很温和\t特别高\r\n急躁\t高\r\n"})
+    learner.open_cell(12, 2)
+    learner.page.keyboard.press("Escape")
+    learner.page.wait_for_timeout(300)
+    learner.page.keyboard.press("ControlOrMeta+v")
+    learner.sees("第 13 行还没有填")
+    learner.go("导出")
+    table = id3.read_table(learner.download("download_csv"))
+    assert table.to_frame().iloc[11:, :3].to_numpy().tolist() == [
+        ["帅", "很温和", "特别高"],
+        ["", "急躁", "高"],
+    ]
 
 
 def test_streamlits_copy_buttons_can_write_over_plain_http(learner, hall):

@@ -3,6 +3,7 @@
 import io
 from xml.etree import ElementTree
 
+import pandas as pd
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -168,3 +169,28 @@ def test_a_cell_too_long_for_excel_is_said_before_the_download(visit):
     learner.go("Export")
     learner.sees("longer than Excel allows")
     expect(learner.widget("download_xlsx")).to_have_count(0)
+
+
+def test_long_work_shows_its_progress_and_can_be_stopped(visit):
+    learner, stop = visit("data"), '[class*="st-key-stop_"] button'
+    chain = pd.DataFrame({f"x{n}": [row + n / 100 for row in range(6000)] for n in range(1, 21)})
+    learner('[class*="st-key-import_"] button').first.click()
+    learner('[class*="st-key-upload_table"] input').set_input_files(
+        {
+            "name": "chain.csv",
+            "mimeType": "text/csv",
+            "buffer": chain.assign(y=["a", "b"] * 3000).to_csv(index=False).encode(),
+        }
+    )
+    learner.sees("正在建树")
+    learner.page.wait_for_function("Object.keys(JSON.parse(sessionStorage['id3-tab']).filed).length")
+    learner.page.reload()
+    for _ in range(2):
+        learner.sees("正在建树")
+        learner(stop).last.click()
+        learner.sees("已停止计算")
+        learner.sees("共 6,000 行")
+        learner.widget("go_on").locator("button").click()
+    learner.sees("正在建树")
+    learner.choose("table", "打网球")
+    expect(learner(".node").first).to_contain_text("Outlook")

@@ -55,7 +55,7 @@ def test_the_tutor_takes_such_a_leaf_as_right():
     assert id3.check_tree(frame, id3.grow(frame, min_rows=2).tree.to_dict()).cause.startswith("stopped")
     leaf = next(node for node in run.tree.nodes() if node.stop is id3.Stop.UNDER_ONE_ROW)
     assert judge_stop(leaf, leaf.label).ok
-    assert judge_stop(leaf, SPLIT).outcome == "unexplained"
+    assert judge_stop(leaf, SPLIT).mistakes == ("split_light",)
 
 
 def test_parts_that_add_up_to_exactly_one_row_are_split():

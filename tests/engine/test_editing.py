@@ -44,3 +44,15 @@ def test_columns_keep_their_roles_through_edits():
 def test_refusals_name_the_cause(edit, cause):
     with pytest.raises(id3.InputError, match=cause):
         edit()
+
+
+def test_pasted_cells_overwrite_and_then_add_rows_and_none_is_dropped():
+    before = table("A,B,y / p,u,yes / q,v,no")
+    after = editing.paste_cells(before, 1, 1, 'w\t"two\nlines"\r\nx\tno\t\r\n')
+    assert after.to_frame().to_numpy().tolist() == [
+        ["p", "u", "yes"],
+        ["q", "w", "two\nlines"],
+        ["", "x", "no"],
+    ]
+    with pytest.raises(id3.InputError, match="Only 2 columns"):
+        editing.paste_cells(before, 0, 1, "a\tb\tc")
