@@ -64,6 +64,7 @@ def remember(desk: Desk, wanted: Entry | None = None, key: str = "memory") -> No
         "place": msgspec.to_builtins(Place(desk.slot, desk.language, desk.settings, entries)),
         "contents": {shelf.entries[slot].key: packed(shelf, slot) for slot in shelf.unsent},
         "link": desk.entry.link,
+        "page": st.context.url,  # A change of page wipes the link from the address, and must wake the script.
         "forgotten": desk.forgotten,
         "wanted": wanted and wanted.key,
         "waiting": fresh_key()

@@ -118,6 +118,7 @@ async function fetchContent(key, send) {
   const found = unfiled.get(key) ?? (await withStore(read).catch(() => null));
   if (found && !unfiled.has(key)) tab.filed[key] = { at: filedAt(key), stamp: found.stamp };
   send("fetched", { key, ...found });
+  root.classList.remove("recalling"); // Growing its tree may take long, and Stop must be within reach.
 }
 
 async function recall(place, waiting, send) {

@@ -15,6 +15,6 @@ export default function ({ setTriggerValue }) {
       setTriggerValue("paste", { text, row: cell ? Number(cell.id.split("-").pop()) : 0, column: header?.textContent ?? "" });
     }, SETTLE_MS);
   }
-  addEventListener("paste", paste, true);
-  return () => removeEventListener("paste", paste, true);
+  window.id3Paste = paste; // host/assets/clipboard.js calls it.
+  return () => window.id3Paste === paste && delete window.id3Paste;
 }
