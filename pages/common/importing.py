@@ -96,7 +96,7 @@ def reading_guesses(desk: Desk) -> None:
         warn([words("data.meanwhile") + class_note(table).text(desk.language)], "note")
     else:
         show(Paragraph(size + class_note(table).text(desk.language), "good"))
-    warn((note.text(desk.language) for note in reading.notes), "note")
+    warn((note.text(desk.language) for note in reading.notes if note.key != "reading.maybe_target"), "note")
     if len(reading.sheets) > 1:
         bound(
             st.pills,

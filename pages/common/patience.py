@@ -37,10 +37,11 @@ def in_sight(
         if time.monotonic() < due:
             return
         if bar is None:
+            # One run may wait more than once, and each widget needs a key of its own.
+            st.session_state.waits = number = st.session_state.get("waits", 0) + 1
             box = st.empty()
-            row = box.container(horizontal=True, vertical_alignment="center")
+            row = box.container(key=f"working_{number}", horizontal=True, vertical_alignment="center")
             bar = row.empty()
-            st.session_state.stops = number = st.session_state.get("stops", 0) + 1
             row.button(
                 message("app.stop", language), key=f"stop_{number}", icon=":material/stop:", on_click=stop
             )
