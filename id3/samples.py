@@ -13,6 +13,7 @@ import pandas as pd
 
 from id3.engine.kinds import Kind
 from id3.engine.table import Table
+from id3.engine.tree import Tree
 from id3.messages import LANGUAGES
 from id3.saving.lesson import Lesson, Notation, StoredOptions
 
@@ -84,6 +85,15 @@ def translated(lesson: Lesson, language: str) -> Lesson:
     if not words or not all(text in words or not any(map(str.isalpha, text)) for text in texts):
         return lesson
     return reworded(lesson, words)
+
+
+def cases_for(tree: Tree, cases: Table, name: str | None) -> Table:
+    """Cases whose header is in a sample's other language, in the words of its tree."""
+    sample, asked = samples().get(name or ""), {feature.name for feature in tree.asked}
+    for words in (sample.words_into(language) for language in LANGUAGES) if sample else ():
+        if asked.isdisjoint(cases.names) and not asked.isdisjoint(map(words.get, cases.names)):
+            return reworded(Lesson(cases), words).table
+    return cases
 
 
 def reworded(lesson: Lesson, words: Mapping[str, str]) -> Lesson:

@@ -1,7 +1,7 @@
 """A learner building a tree, one answer at a time."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import msgspec
@@ -17,6 +17,7 @@ from id3.tutor.coaching import HINTS, answer, feedback
 from id3.tutor.diagnosis import Verdict, judge, judge_follow_up
 from id3.tutor.questions import Question, questions
 
+Growing = Callable[[float], object] | None  # It hears how far a large tree has grown.
 TOPICS = ("counts", "stop", "entropy", "branch", "conditional", "gain", "split", "ratio", "index", "feature")
 
 
@@ -38,19 +39,26 @@ def plain_options(options: Options) -> Options:
 
 
 class Practice:
-    def __init__(self, table: Table, options: Options, level: str, progress: Progress | None = None) -> None:
+    def __init__(
+        self,
+        table: Table,
+        options: Options,
+        level: str,
+        progress: Progress | None = None,
+        growing: Growing = None,
+    ) -> None:
         self.table, self.level, self.progress = table, level, progress or Progress()
         self.last: tuple[Question, Verdict | None] | None = None  # No verdict: the answer was shown.
-        self.run = grow_table(table, plain_options(options))
+        self.run = grow_table(table, plain_options(options), growing)
         for choice in self.progress.choices:
-            self.take(*choice)
+            self.take(*choice, growing)
         self.find_question()
 
-    def take(self, step: int, place: int) -> None:
+    def take(self, step: int, place: int, growing: Growing) -> None:
         """Numbers rather than names, so that the progress also fits the table in its other language."""
         run = self.run
         choices = {**run.options.choices, run.steps[step].node.path: run.tree.features[place].name}
-        self.run = grow_table(self.table, replace(run.options, choices=choices))
+        self.run = grow_table(self.table, replace(run.options, choices=choices), growing)
 
     @property
     def step(self) -> Step:
@@ -70,7 +78,7 @@ class Practice:
     def follow_up(self) -> Question | None:
         return self.last[1].follow_up if self.last and self.last[1] else None
 
-    def submit(self, reply: str | Sequence[str]) -> Verdict:
+    def submit(self, reply: str | Sequence[str], growing: Growing = None) -> Verdict:
         question = self.question
         assert question
         if self.last and (earlier := self.last[1]) and earlier.follow_up:
@@ -79,8 +87,9 @@ class Practice:
             verdict = judge(question, reply)
         if verdict.ok:
             if question.kind == "feature" and reply != question.step.node.feature:
-                self.progress.choices.append((question.step.index, question.options.index(str(reply))))
-                self.take(*self.progress.choices[-1])
+                choice = question.step.index, question.options.index(str(reply))
+                self.take(*choice, growing)
+                self.progress.choices.append(choice)
                 question = replace(question, step=self.step)
             self.move_on(unaided=not self.progress.slipped and not self.progress.hints)
         elif verdict.outcome != "close":

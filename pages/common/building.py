@@ -2,7 +2,9 @@
 
 import hashlib
 import random
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -25,60 +27,50 @@ from id3.tutor.practice import Practice, Progress, plain_options
 from id3.tutor.questions import LEVELS, SPLIT, Question
 from pages.common.desk import Desk
 from pages.common.view import show_tree, view
-from pages.common.widgets import guarded, literal, setting, show, table_picker
+from pages.common.widgets import literal, setting, show, table_picker
 
 MOST_PROBLEMS = 4
 
 
 def chosen_lesson(desk: Desk) -> tuple[Lesson, Words]:
     """The desk's lesson, or a random table that leaves the learner's own tables alone."""
-    words, drawn = desk.words, desk.settings.get("random_table")
+    words, drawn = desk.words, desk.shelf.file("random")
     if not drawn:
         table_picker(desk)
     else:
-        st.button(
-            words("tutor.not_random"),
-            key="not_random",
-            on_click=desk.settings.pop,
-            args=("random_table", None),
-        )
-    fresh = {"random_table": random.randrange(1, 10**9)}
-    st.button(
-        words("tutor.random"),
-        key="random",
-        icon=":material/casino:",
-        on_click=desk.settings.update,
-        args=(fresh,),
-    )
+        st.button(words("tutor.not_random"), key="not_random", on_click=desk.shelf.put_away, args=("random",))
+
+    def draw() -> None:
+        desk.shelf.put_file("random", str(random.randrange(10**9)).encode())
+
+    st.button(words("tutor.random"), key="random", icon=":material/casino:", on_click=draw)
     if not drawn:
         return desk.lesson, words
-    seed = drawn
-    theme = THEMES[seed % len(THEMES)]
-    lesson = desk.keep(
-        "random",
-        (seed, desk.language),
-        lambda: Lesson(next(fresh_runs(theme, "easy", desk.language, seed)).table),
-    )
-    return lesson, Words(desk.language)
+    seed = int(drawn)
+    runs = fresh_runs(THEMES[seed % len(THEMES)], "easy", desk.language, seed)
+    return desk.keep("random", (seed, desk.language), lambda: Lesson(next(runs).table)), Words(desk.language)
 
 
 def resume(desk: Desk, lesson: Lesson, level: str) -> tuple[Practice, dict[str, Any]]:
     """The practice, and its problem's progress by level. Each table keeps its own, through an edit and its undoing."""
-    drawn = desk.settings.get("random_table")
-    problem = str(drawn) if drawn else desk.keep("problem", (lesson,), lambda: problem_of(lesson))
-    problems = (desk.settings if drawn else desk.entry.settings).setdefault("practice", {})
+    drawn = desk.shelf.entries.get("random")
+    entry, problem = (
+        drawn or desk.entry,
+        "" if drawn else desk.keep("problem", (lesson,), lambda: problem_of(lesson)),
+    )
+    problems = entry.settings.setdefault("practice", {})
     kept = problems[problem] = problems.pop(problem, {})
     for old in list(problems)[:-MOST_PROBLEMS]:
         del problems[old]
 
-    def begin() -> Practice:
+    def begin(growing: Callable[[float], object]) -> Practice:
         progress = msgspec.convert(kept.get(level, {}), Progress)
-        return Practice(lesson.table, lesson.options, level, progress)
+        return Practice(lesson.table, lesson.options, level, progress, growing)
 
-    practice = desk.keep("practice", (desk.entry.key, lesson, level), begin)
+    practice = desk.keep_long("practice", (entry.key, lesson, level), "app.growing", begin)
+    if len(practice.progress.results) != len(kept.get(level, {}).get("results", ())):
+        desk.shelf.touch(entry.slot)
     kept[level] = msgspec.to_builtins(practice.progress)
-    if practice.progress.results and not drawn and not desk.entry.stamp:
-        desk.shelf.changed(desk.slot)  # Now there is something to offer on the next visit.
     return practice, kept
 
 
@@ -129,7 +121,7 @@ def build(desk: Desk, bar: DeltaGenerator) -> None:
         with st.container(key="response"):
             show(*practice.response(words))
         if question:
-            ask(practice, question, words)
+            ask(desk, practice, question, words)
         else:
             show(*practice.summary(words))
         view("so_far", '<div data-pane="known"></div>', {"known": so_far(practice, words)})
@@ -159,14 +151,17 @@ def so_far(practice: Practice, words: Words) -> str:
     return known + replace(bars, title=terms(step, words)["score"]).html()  # The usual title says which wins.
 
 
-def ask(practice: Practice, question: Question, words: Words) -> None:
+def ask(desk: Desk, practice: Practice, question: Question, words: Words) -> None:
     text = (
         words("tutor.your_own", question=asking(practice.follow_up, words))
         if practice.follow_up
         else asking(question, words)
     )
     show(Paragraph(words.place(question.step.node), "note"), Heading(text, 3))
-    submit = guarded(practice.submit)
+
+    def submit(reply: str | list[str]) -> None:
+        desk.later(lambda: desk.wait_for("app.growing", partial(practice.submit, reply)))
+
     if question.options:
         with st.container(key="replies", horizontal=True, gap="xsmall"):
             for n, option in enumerate(question.options):

@@ -30,10 +30,12 @@ class Desk:
     # The pages' settings that are about no one table, as plain JSON. Those about a table are in its entry.
     settings: dict[str, Any] = field(default_factory=dict)
     complaint: InputError | None = None  # Why the last action was refused; shown once.
+    pending: Callable[[], object] | None = None  # An action that may take long. See `shell.carry_out`.
     # What this session and its browser know of each other. See memory.py and sharing.py.
     token: str = field(default_factory=fresh_key)
     recalled: bool = False
     forgotten: int = 0  # How often the browser has been told to forget its other work.
+    wiped: bool = False  # It is to forget everything, and load the page afresh.
     link_seen: str = ""
     # None of these is an input, and each may be dropped at any time.
     derived: dict[str, tuple[tuple[object, ...], Any]] = field(default_factory=dict)
@@ -80,10 +82,18 @@ class Desk:
             raise Stopped
 
         def stop() -> None:
-            self.stopped[name] = inputs
+            self.stopped[name], self.pending = inputs, None
 
         self.stopped.pop(name, None)
         return self.keep(name, inputs, lambda: in_sight(make, doing, self.language, stop))
+
+    def wait_for(self, doing: str, work: Callable[[Progress], Kept]) -> Kept:
+        """Long work for an action, which Stop calls off."""
+        return in_sight(work, doing, self.language, lambda: setattr(self, "pending", None))
+
+    def later(self, action: Callable[[], object]) -> None:
+        self.pending = action
+        self.stopped.clear()
 
     @property
     def words(self) -> Words:
@@ -140,8 +150,8 @@ class Desk:
         if entry.slot in samples():
             return words("app.edited", title=about) if entry.edited else about
         kind, _, number = entry.slot.partition(" ")
-        title = words(f"app.slot_{kind}") + (f" {number}" if number not in ("", "1") else "")
-        return f"{title} · {about}" if about else title
+        title = words(f"app.slot_{kind}") + (f" {number}" if entry.is_table and number != "1" else "")
+        return " · ".join(filter(None, [title, about, entry.settings.get("code")]))
 
 
 def my_desk() -> Desk:

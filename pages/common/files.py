@@ -10,7 +10,7 @@ from id3.engine.table import Table
 from id3.errors import InputError
 from id3.saving.spreadsheet import LONGEST_CELL, fits_workbook
 from pages.common.desk import my_desk
-from pages.common.widgets import guarded, refuse, warn
+from pages.common.widgets import refuse, warn
 
 Taken = TypeVar("Taken")
 
@@ -60,7 +60,7 @@ def upload(key: str, label: str, take: Callable[[bytes], object]) -> None:
 
 def receive(take: Callable[[bytes], object], content: bytes) -> None:
     st.session_state.imports = st.session_state.get("imports", 0) + 1
-    guarded(take)(content)
+    my_desk().later(lambda: take(content))
 
 
 def file_or_paste(key: str, take: Callable[[bytes], object], label: str = "", example: str = "") -> None:

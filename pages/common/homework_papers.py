@@ -15,7 +15,6 @@ from id3.tutor.roster import Student
 from pages.common.desk import Desk
 from pages.common.files import download
 from pages.common.homework_roster import ask_roster
-from pages.common.patience import in_sight
 from pages.common.recent import take_up
 from pages.common.widgets import bound, setting, show, warn
 
@@ -70,15 +69,13 @@ def choice(words: Words, key: str, names: tuple[str, ...], default: str, prefix:
 
 def make(desk: Desk, students: list[Student], wanted: Wanted, title: str, keep: Sequence[Paper] = ()) -> None:
     """The homework before it stays in the browser, since its sheets may have been handed out."""
-    made = in_sight(
-        lambda progress: make_assignment(students, *wanted, title, progress=progress, keep=keep),
+    made = desk.wait_for(
         "homework.making",
-        desk.language,
+        lambda progress: make_assignment(students, *wanted, title, progress=progress, keep=keep),
     )
     desk.shelf.put_away("assignment")
-    desk.shelf.put_file("assignment", content := assignment_bytes(made), title).settings["wanted"] = list(
-        wanted
-    )
+    entry = desk.shelf.put_file("assignment", content := assignment_bytes(made), title)
+    entry.settings.update(wanted=list(wanted), code=made.papers[0].code)
     desk.keep("assignment", (content,), lambda: made)
     st.session_state.confirming = False
     st.rerun()

@@ -1,25 +1,28 @@
 """Opening a table or a lesson file, and showing what was guessed on the way."""
 
+import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
+import msgspec
 import streamlit as st
 
+from id3.engine.table import Table
 from id3.errors import InputError
 from id3.explain.document import Paragraph
-from id3.reading.reader import ENCODINGS, Reading, check_table, class_note, encoding_label
+from id3.reading.reader import ENCODINGS, Note, Reading, check_table, class_note, encoding_label
 from id3.saving.apart import read_apart
 from id3.saving.envelope import is_saved
-from id3.saving.lesson import Lesson, load_lesson
+from id3.saving.lesson import Lesson, Validation, load_lesson
 from pages.common.desk import Desk
-from pages.common.patience import Progress, in_sight
-from pages.common.widgets import bound, guarded, literal, show, warn
+from pages.common.widgets import bound, literal, show, warn
 
-MOST_READINGS = 4
+MOST_READINGS = 8
+MOST_FILED = 2**20  # A larger file is not filed beside its table, so its guesses go with the session.
 
 
-class Told(NamedTuple):
+class Told(msgspec.Struct, frozen=True):
     """What the learner has said of a file. The rest is guessed."""
 
     sheet: str | None = None
@@ -29,82 +32,120 @@ class Told(NamedTuple):
     keep_skipped: bool = False
 
 
-@dataclass
-class Imported:
-    """The last file, with the ways in which it has been read, since Undo may go back to any of them."""
+class Guesses(msgspec.Struct):
+    """One reading of a file, without its table. Each is kept, since Undo may go back to any."""
 
-    content: bytes
-    readings: list[tuple[Told, Reading]] = field(default_factory=list)
+    told: Told
+    cells: str  # A digest of the table.
+    names: tuple[str, ...]
+    target: str
+    notes: tuple[Note, ...]
+    sheets: tuple[str, ...]
+    sheet: str | None
+    header: bool
+    encoding: str | None
+    skipped: tuple[int, ...]
+    class_candidates: tuple[str, ...]
 
 
-def open_content(desk: Desk, content: bytes) -> None:
+def digest(table: Table) -> str:
+    hashed = hashlib.sha256()
+    for column in table.columns:
+        hashed.update("\0".join((column.name, *column.texts)).encode() + column.typed.tobytes())
+    return hashed.hexdigest()[:16]
+
+
+def open_content(desk: Desk, content: bytes, told: Told | None = None) -> None:
+    """A refusal comes before anything is changed."""
     if is_saved(content):
         desk.put_new(*load_lesson(content))
-    else:
-        read_into(desk, Imported(content), Told())
-
-
-def read_into(desk: Desk, imported: Imported, told: Told) -> None:
-    """A refusal comes before anything is changed."""
-
-    def read(progress: Progress) -> Reading:
-        return read_apart(
-            imported.content, language=desk.language, waiting=lambda: progress(None), **told._asdict()
-        )
-
+        return
+    st.session_state.undecoded = None
     try:
-        reading = in_sight(read, "app.reading", desk.language)
-        check_table(reading)
+        reading = read(desk, content, told := told or Told())
     except InputError as refusal:
-        if refusal.key == "reading.bad_bytes" and not imported.readings:
-            st.session_state.undecoded = imported
+        st.session_state.undecoded = content if refusal.key == "reading.bad_bytes" else None
         raise
-    (desk.put if imported.readings else desk.put_new)(Lesson(reading.table))
-    imported.readings = [*imported.readings[1 - MOST_READINGS :], (told, reading)]
-    st.session_state.update(imported=imported, undecoded=None)
+    desk.put_new(Lesson(reading.table))
+    desk.shelf.put_file(desk.entry.attached("source"), content, filed=len(content) <= MOST_FILED)
+    note_guesses(desk, told, reading)
 
 
-def readings(desk: Desk) -> list[tuple[Told, Reading]]:
-    imported: Imported | None = st.session_state.get("imported")
-    return [each for each in imported.readings if each[1].table.names == desk.table.names] if imported else []
+def read(desk: Desk, content: bytes, told: Told) -> Reading:
+    options: dict[str, Any] = {**msgspec.structs.asdict(told), "language": desk.language}
+    reading = desk.wait_for(
+        "app.reading", lambda progress: read_apart(content, waiting=lambda: progress(None), **options)
+    )
+    check_table(reading)
+    return reading
+
+
+def read_again(desk: Desk, source: str, told: Told) -> None:
+    """The options stay, and so does what was said of the columns when they last had these names."""
+    if source != desk.entry.attached("source") or not (content := desk.shelf.file(source)):
+        return
+    reading = read(desk, content, told)
+    table = reading.table
+    if alike := [lesson.table for lesson in desk.history if lesson.table.names == table.names]:
+        table = replace(table, target=told.target or alike[-1].target, chosen_kinds=alike[-1].chosen_kinds)
+    options = replace(desk.lesson.options, choices={}, pruning="none")
+    desk.put(replace(desk.lesson, table=table, options=options, validation=Validation()))
+    note_guesses(desk, told, reading)
+
+
+def note_guesses(desk: Desk, told: Told, reading: Reading) -> None:
+    known = {name: getattr(reading, name) for name in Guesses.__struct_fields__ if hasattr(reading, name)}
+    known["skipped"] = reading.skipped[:1]  # Whether there are any is enough.
+    guesses = Guesses(told, digest(reading.table), reading.table.names, reading.table.target, **known)
+    settings = desk.shelf.entries[desk.entry.attached("source")].settings
+    settings["readings"] = [
+        *settings.get("readings", [])[1 - MOST_READINGS :],
+        msgspec.to_builtins(guesses, enc_hook=str),
+    ]
+
+
+def readings(desk: Desk) -> list[Guesses]:
+    source = desk.shelf.entries.get(desk.entry.attached("source"))
+    found = msgspec.convert(source.settings["readings"], list[Guesses]) if source else []
+    return [each for each in found if each.names == desk.table.names]
 
 
 def reading_guesses(desk: Desk) -> None:
     """Until a cell is edited; after that, reading the file again would lose the edit."""
-    words, table = desk.words, desk.table
+    words, table, source = desk.words, desk.table, desk.entry.attached("source")
     if (undecoded := st.session_state.get("undecoded")) and desk.complaint:
-        pick_encoding(desk, None, lambda name: read_into(desk, undecoded, Told(encoding=name)))
+        pick_encoding(
+            desk, None, lambda name: desk.later(lambda: open_content(desk, undecoded, Told(encoding=name)))
+        )
         return
-    if not (found := [each for each in readings(desk) if each[1].table.columns == table.columns]):
+    found = [
+        each for each in readings(desk) if each.cells == desk.keep("digest", (table,), lambda: digest(table))
+    ]
+    if not found:
         return
-    (told, reading), imported = found[-1], st.session_state.imported
+    guesses, told = found[-1], found[-1].told
 
     def again(**changes: Any) -> None:
-        read_into(desk, imported, told._replace(**changes))
+        desk.later(lambda: read_again(desk, source, msgspec.structs.replace(told, **changes)))
 
-    size = words("data.was_read", rows=len(table), columns=len(table.columns))
-    if reading.class_candidates and table.target == reading.table.target:
+    size, about_class = words("data.was_read", rows=len(table), columns=len(table.columns)), class_note(table)
+    if guesses.class_candidates and table.target == guesses.target:
         warn([size + words("data.which_class")])
         with st.container(key="which_class", horizontal=True, gap="xsmall"):
-            for place, name in enumerate(reading.class_candidates):
-                st.button(
-                    literal(name),
-                    key=f"class_{place}",
-                    on_click=guarded(lambda name: again(target=name)),
-                    args=(name,),
-                )
-        warn([words("data.meanwhile") + class_note(table).text(desk.language)], "note")
+            for place, name in enumerate(guesses.class_candidates):
+                st.button(literal(name), key=f"class_{place}", on_click=again, kwargs={"target": name})
+        warn([words("data.meanwhile") + about_class.text(desk.language)], "note")
     else:
-        show(Paragraph(size + class_note(table).text(desk.language), "good"))
-    warn((note.text(desk.language) for note in reading.notes if note.key != "reading.maybe_target"), "note")
-    if len(reading.sheets) > 1:
+        show(Paragraph(size + about_class.text(desk.language), "good"))
+    warn((note.text(desk.language) for note in guesses.notes if note.key != "reading.maybe_target"), "note")
+    if len(guesses.sheets) > 1:
         bound(
             st.pills,
             words("data.sheet"),
             "sheet",
-            reading.sheet,
-            lambda sheet: read_into(desk, imported, Told(sheet)),
-            options=reading.sheets,
+            guesses.sheet,
+            lambda sheet: again(sheet=sheet, header=None, target=None),
+            options=guesses.sheets,
             format_func=literal,
             required=True,
         )
@@ -113,14 +154,14 @@ def reading_guesses(desk: Desk) -> None:
             st.toggle,
             words("data.header"),
             "header",
-            reading.header,
+            guesses.header,
             lambda on: again(header=on, target=None),
         )
-        if reading.skipped or told.keep_skipped:
+        if guesses.skipped or told.keep_skipped:
             label = words("reading.keep_skipped")
             bound(st.toggle, label, "keep_skipped", told.keep_skipped, lambda on: again(keep_skipped=on))
-    if reading.encoding and (told.encoding or not reading.encoding.lower().startswith("utf")):
-        pick_encoding(desk, reading.encoding, lambda name: again(encoding=name, target=None))
+    if guesses.encoding and (told.encoding or not guesses.encoding.lower().startswith("utf")):
+        pick_encoding(desk, guesses.encoding, lambda name: again(encoding=name, target=None))
 
 
 def pick_encoding(desk: Desk, encoding: str | None, change: Callable[[str], object]) -> None:

@@ -15,11 +15,13 @@ from id3.explain.drawing import View
 from id3.explain.prediction import case_grid, case_of, report, with_predictions
 from id3.explain.to_html import html
 from id3.reading.reader import Reading, case_kinds
+from id3.samples import cases_for
 from id3.saving.apart import read_apart
 from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
 from pages.common.desk import Desk
 from pages.common.files import download, download_workbook, file_or_paste
 from pages.common.one_case import entry_of, tell
+from pages.common.shelf import Entry
 from pages.common.view import view
 from pages.common.widgets import setting, show, warn
 
@@ -45,7 +47,7 @@ def choose_cases(desk: Desk, tree: Tree, run: Run | None) -> Batch | None:
         required=True,
     )
     if not run or source == "file":
-        return ask_for_cases(desk, tree)
+        return ask_for_cases(desk, tree, entry_of(desk, run))
     cases = desk.keep("own cases", (run, source), lambda: some_rows(run.table, own[source]))
     return Batch(evaluate(desk, tree, cases), [row + 1 for row in own[source]])
 
@@ -65,8 +67,13 @@ def evaluate(desk: Desk, tree: Tree, cases: Table) -> Evaluation:
     )
 
 
-def ask_for_cases(desk: Desk, tree: Tree) -> Batch | None:
-    words, content = desk.words, desk.shelf.file("cases")
+def ask_for_cases(desk: Desk, tree: Tree, owner: Entry) -> Batch | None:
+    words, slot = desk.words, owner.attached("cases")
+    content = desk.shelf.file(slot)
+
+    def judged(cases: Table) -> Evaluation:
+        worded = desk.keep("worded cases", (cases, tree), lambda: cases_for(tree, cases, owner.sample))
+        return evaluate(desk, tree, worded)
 
     def read(content: bytes, keep_skipped: bool = False) -> Reading:
         told: dict[str, Any] = {
@@ -82,8 +89,8 @@ def ask_for_cases(desk: Desk, tree: Tree) -> Batch | None:
         )
 
     def take(content: bytes) -> None:
-        evaluate(desk, tree, read(content).table)  # A refusal keeps the cases that were there.
-        desk.shelf.put_file("cases", content)
+        judged(read(content).table)  # A refusal keeps the cases that were there.
+        desk.shelf.put_file(slot, content, tree.target)
 
     with st.expander(words("predict.give_cases"), expanded=content is None):
         names = [feature.name for feature in tree.asked]
@@ -91,12 +98,12 @@ def ask_for_cases(desk: Desk, tree: Tree) -> Batch | None:
         file_or_paste("cases", take, words("predict.cases_file"), ",".join(names))
     if content is None:
         return None
-    entry = desk.shelf.entries["cases"]
+    entry = desk.shelf.entries[slot]
     reading = read(content, keeping := bool(entry.settings.get("keep_skipped")))
     warn((note.text(desk.language) for note in reading.notes), "note")
     if reading.skipped or keeping:
         setting(st.toggle, words("reading.keep_skipped"), "keep_skipped", False, entry)
-    return Batch(evaluate(desk, tree, reading.table), range(1, len(reading.table) + 1))
+    return Batch(judged(reading.table), range(1, len(reading.table) + 1))
 
 
 def predict_many(desk: Desk, tree: Tree, run: Run | None) -> View:

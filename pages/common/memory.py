@@ -19,12 +19,11 @@ from id3.samples import samples
 from id3.saving.lesson import Lesson, lesson_bytes, load_lesson
 from id3.saving.packing import pack, unpack
 from pages.common.desk import FIRST_SAMPLE, Desk
-from pages.common.shelf import FILES, OWN, SHARED, Entry, Shelf, fresh_key
+from pages.common.shelf import ATTACHED, FILES, OWN, SHARED, SMALL_CELLS, Entry, Shelf, fresh_key
 from pages.common.view import script
 
 COOKIE = "id3_visited"  # It says only that this browser may have a place to hand back.
 SECONDS_TO_ANSWER = 5
-MOST_UNDO_CELLS = 50_000  # The earlier versions of a larger table are not filed.
 PACKED: WeakKeyDictionary[Lesson, str] = WeakKeyDictionary()
 
 
@@ -66,6 +65,7 @@ def remember(desk: Desk, wanted: Entry | None = None, key: str = "memory") -> No
         "link": desk.entry.link,
         "page": st.context.url,  # A change of page wipes the link from the address, and must wake the script.
         "forgotten": desk.forgotten,
+        "wiped": desk.wiped,
         "wanted": wanted and wanted.key,
         "waiting": fresh_key()
         if wanted or may_have_work(desk)
@@ -94,7 +94,9 @@ def packed(shelf: Shelf, slot: str) -> list[str]:
     if slot in shelf.files:
         return [pack(shelf.files[slot])]
     history = shelf.versions[slot]
-    if len(history[-1].table) * len(history[-1].table.columns) * len(history) > MOST_UNDO_CELLS:
+    if (
+        len(history[-1].table) * len(history[-1].table.columns) * len(history) > SMALL_CELLS
+    ):  # Too large for its Undo to be filed.
         return [pack(lesson_bytes(history[-1]))]
     for lesson in history:
         if lesson not in PACKED:
@@ -129,8 +131,8 @@ def recall(desk: Desk, sent: object) -> None:
 
 def is_sound(entry: Entry) -> bool:
     """A sample of another release may be unknown to this one."""
-    kind = entry.slot.partition(" ")[0]
-    return entry.slot in samples() or (kind in (OWN, SHARED, *FILES) and bool(entry.stamp or entry.link))
+    kinds = (OWN, SHARED, *FILES, *ATTACHED)
+    return entry.slot in samples() or (entry.kind in kinds and bool(entry.stamp or entry.link))
 
 
 def take_content(desk: Desk, sent: object) -> None:
@@ -148,6 +150,6 @@ def take_content(desk: Desk, sent: object) -> None:
             shelf.files[entry.slot] = contents[-1]
         entry.stamp = fetched.stamp
     except InputError as refusal:
-        desk.complaint = refusal.with_traceback(None)
+        desk.complaint, desk.pending = refusal.with_traceback(None), None
         shelf.put_away(entry.slot)
         desk.slot = desk.slot if desk.slot in shelf.tables() else FIRST_SAMPLE

@@ -25,9 +25,7 @@ class Stopped(InputError):
         super().__init__("app.stopped")
 
 
-def in_sight(
-    work: Callable[[Progress], Made], doing: str, language: str, stop: Callable[[], None] | None = None
-) -> Made:
+def in_sight(work: Callable[[Progress], Made], doing: str, language: str, stop: Callable[[], None]) -> Made:
     """`doing` is the key of the message to show."""
     start = time.monotonic()
     due, box, bar = start + QUIET_SECONDS, None, None

@@ -10,9 +10,14 @@ MOST_NAMED = 3
 MOST_LISTED = 30
 
 
+def listed(desk: Desk) -> list[Entry]:
+    """The file that a table was imported from comes and goes with it."""
+    return [entry for entry in desk.shelf.recent if entry.kind != "source"]
+
+
 def offer_recent(desk: Desk) -> None:
     """Only offered, and never opened unasked: the next person at this computer may be someone else."""
-    recent, words = desk.shelf.recent, desk.words
+    recent, words = listed(desk), desk.words
     if not recent or not desk.settings.get("offering") or desk.settings.get("projecting"):
         return
     titles = words("steps.comma").join(desk.title(entry) for entry in recent[:MOST_NAMED])
@@ -53,13 +58,13 @@ def forget_recent(desk: Desk) -> None:
 
 def forget_everything(desk: Desk) -> None:
     desk.shelf, desk.slot, desk.settings, desk.derived = Shelf(), FIRST_SAMPLE, {}, {}
-    desk.forgotten += 1
-    for key in set(st.session_state) - {"desk"}:  # A roster, or text left in a box.
+    desk.forgotten, desk.wiped = desk.forgotten + 1, True
+    for key in set(st.session_state) - {"desk"}:  # Such as a roster.
         del st.session_state[key]
 
 
 def saved_work(desk: Desk) -> None:
-    words, recent = desk.words, desk.shelf.recent
+    words, recent = desk.words, listed(desk)
     warn([words("app.about_saved")], "note")
     for entry in recent[:MOST_LISTED]:
         label = literal(words("app.take_up_one", title=desk.title(entry)))

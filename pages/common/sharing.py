@@ -31,14 +31,15 @@ def take_link(desk: Desk) -> None:
 
 def open_shared(desk: Desk, text: str) -> None:
     lesson, step = open_link(text)
-    # A lecturer may share one lesson at several steps.
-    for entry in list(desk.shelf.entries.values()):
-        if (
-            entry.link
-            and not entry.stamp
-            and fingerprint(desk.shelf.history(entry.slot)[-1]) == fingerprint(lesson)
-        ):
-            desk.shelf.put_away(entry.slot)
+    shelf, linked = desk.shelf, [entry for entry in desk.shelf.entries.values() if entry.link]
+    for slot in ("random", "tree"):  # They would stand in the table's place.
+        shelf.put_away(slot)
+    if known := next((entry for entry in linked if entry.link == text and entry.stamp), None):
+        desk.slot = known.slot  # With the learner's edits, which Undo can take back.
+        return
+    for entry in linked:  # A lecturer may share one lesson at several steps.
+        if not entry.stamp and fingerprint(shelf.history(entry.slot)[-1]) == fingerprint(lesson):
+            shelf.put_away(entry.slot)
     desk.put_new(lesson, step, text)
 
 

@@ -12,8 +12,10 @@ from id3.saving.lesson import Lesson
 from id3.saving.link import open_link
 
 OWN, SHARED = "own", "shared"  # A table's slot is a sample's name, or one of these with a number.
-FILES = ("tree", "cases", "pasted", "assignment")
+FILES = ("tree", "pasted", "assignment", "random")  # There is one of each,
+ATTACHED = ("source", "cases")  # and one of each of these for a table or a loaded tree.
 MOST_UNDOS = 50
+SMALL_CELLS = 50_000  # So few can be sent to the browser at any time.
 
 
 def fresh_key() -> str:
@@ -31,11 +33,20 @@ class Entry(msgspec.Struct):
     edited: bool = False  # Its cells are no longer the sample's.
     link: str = ""  # The link that it came by.
     step: int = 0
+    taken_up: int = 0  # A change to it makes the browser count the entry as the latest.
     settings: dict[str, Any] = {}  # What the pages note about this table, as plain JSON.
 
     @property
+    def kind(self) -> str:
+        return self.slot.partition(" ")[0]
+
+    @property
     def is_table(self) -> bool:
-        return self.slot not in FILES
+        return self.kind not in (*FILES, *ATTACHED)
+
+    def attached(self, kind: str) -> str:
+        """The slot of the file that it was imported from, or of its cases to predict."""
+        return f"{kind} {self.slot if self.slot in samples() else self.key}"
 
 
 class InBrowser(Exception):
@@ -106,15 +117,24 @@ class Shelf:
         self.entries[slot].stamp = fresh_key()
         self.unsent.add(slot)
 
+    def touch(self, slot: str) -> None:
+        """Its settings hold work, such as an answer in practice, that another tab must not write over."""
+        if not self.entries[slot].stamp or cells(self.versions.get(slot, [])) <= SMALL_CELLS:
+            self.changed(slot)
+
     def file(self, slot: str) -> bytes | None:
         if slot in self.entries and slot not in self.files:
             raise InBrowser(self.entries[slot])
         return self.files.get(slot)
 
-    def put_file(self, slot: str, content: bytes, title: str = "") -> Entry:
+    def put_file(self, slot: str, content: bytes, title: str = "", filed: bool = True) -> Entry:
+        """Of the files too large to be `filed` in the browser, only the last is held."""
+        for other in [each for each in self.files if not filed and not self.entries[each].stamp]:
+            self.put_away(other)
         entry = self.entries.setdefault(slot, Entry(slot))
         entry.title, entry.settings, self.files[slot] = title, {}, content
-        self.changed(slot)
+        if filed:
+            self.changed(slot)
         return entry
 
     def put_away(self, slot: str) -> None:
@@ -127,7 +147,12 @@ class Shelf:
 
     def take_up(self, entry: Entry) -> str:
         """One of the recent. A file takes the place of the one here; a table never does."""
+        slots = [entry.attached(kind) for kind in ATTACHED if entry.kind not in ATTACHED]
+        for attached in [other for other in self.recent if other.slot in slots]:
+            if attached.slot not in self.entries:
+                self.take_up(attached)
         self.recent = [other for other in self.recent if other is not entry]
+        entry.taken_up += 1
         here = self.entries.get(entry.slot)
         if entry.is_table and here and (here.stamp or here.link):
             entry.slot = self.free_slot(SHARED if entry.link else OWN)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from id3.errors import InputError
 from id3.explain import to_html
 from id3.messages import LANGUAGES, message
 from pages.common import memory
@@ -24,19 +25,23 @@ def show_page(desk: Desk, page: Callable[[], None]) -> None:
         styles.append(asset("large.css"))
     st.html(f"<style>{''.join(styles)}</style>")
     sharing, backstage = corner(desk), st.container(key="backstage")
-    with backstage.container():
-        if desk.shelf.unsent:  # Growing may take long, and the learner may not wait.
-            memory.remember(desk, key="memory_first")
+    first = backstage.container()
     if returning:
         ask_browser(desk, backstage)
         return
-    with st.container(key="notices"):
-        with st.container(key="unsaved"):  # The style sheet shows this when the browser cannot keep the work.
-            warn([desk.words("app.unsaved")])
-        offer_recent(desk)
-        if desk.complaint:
-            refuse(desk.complaint)
     try:
+        with st.container(key="notices"):
+            with st.container(
+                key="unsaved"
+            ):  # The style sheet shows this when the browser cannot keep the work.
+                warn([desk.words("app.unsaved")])
+            carry_out(desk)
+            offer_recent(desk)
+            if desk.complaint:
+                refuse(desk.complaint)
+        if desk.shelf.unsent:  # Growing may take long, and the learner may not wait.
+            with first:
+                memory.remember(desk, key="memory_first")
         page()
         if sharing:
             st.dialog(desk.words("share.title"), width="large")(share)(desk)
@@ -48,6 +53,21 @@ def show_page(desk: Desk, page: Callable[[], None]) -> None:
         raise
     keep_work(desk, backstage)  # Last, so that it sees what the page changed.
     desk.complaint = None
+
+
+def carry_out(desk: Desk) -> None:
+    """Any click ends a run. An action such as reading a file stays pending until it is done, and so starts again."""
+    if desk.pending:
+        try:
+            desk.pending()
+        except InputError as refusal:
+            desk.complaint = refusal.with_traceback(None)
+        except InBrowser:
+            raise
+        except Exception:
+            desk.pending = None  # A fault of ours must not come back at every run.
+            raise
+        desk.pending = None
 
 
 def corner(desk: Desk) -> bool:

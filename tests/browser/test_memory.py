@@ -35,7 +35,7 @@ def test_every_table_is_kept_through_refreshes_that_pile_nothing_up(visit):
     learner.sees("甲", ".legend")
     learner.choose("table", "我的表 · 打球")
     expect(learner(".node").first).to_contain_text("天气")
-    assert learner.page.evaluate(RECORDS) == 3 * 2
+    assert learner.page.evaluate(RECORDS) == 4 * 2  # Three tables and the imported file, each with its entry.
 
 
 def test_a_link_stays_in_the_address_and_replaces_nothing(visit, server):
@@ -107,10 +107,16 @@ def test_the_next_visit_is_offered_the_work_and_can_forget_it(visit):
 
 def test_everything_can_be_forgotten_before_leaving_a_shared_computer(visit):
     learner = visit("data")
-    learner.bring(WEATHER)
+    learner('[class*="st-key-import_"] button').first.click()
+    learner.widget("paste_table").locator("textarea").fill(WEATHER.decode())
+    learner.press("read_table")
     learner.press("saved")
     learner.click("全部删除（用完公用电脑时）")
-    learner.press("forget_all")
+    with learner.page.expect_event("load"):
+        learner.widget("forget_all").locator("button").click()
+    learner.settle()
+    learner('[class*="st-key-import_"] button').first.click()
+    expect(learner.widget("paste_table").locator("textarea")).to_have_value("")
     assert (learner.table_title(), learner.page.evaluate(RECORDS)) == ("嫁不嫁", 0)
     assert "打球" not in learner.page.evaluate("JSON.stringify(sessionStorage)")
 
@@ -212,3 +218,67 @@ def test_tables_that_the_first_release_left_in_the_browser_are_offered(visit):
     learner = visit("data", beside=before)
     learner.press("take_up")
     expect(learner(".node").first).to_contain_text("no surfacing")
+
+
+def test_an_import_can_be_corrected_after_a_refresh_and_keeps_its_options(visit):
+    learner = visit("data")
+    learner.bring("天气,有风,打球\n晴,是,去\n雨,否,不去\n晴,否,去\n合计,3,3\n".encode("gbk"))
+    learner.click("有风", within="used")
+    learner.bring(WEATHER)
+    learner.reload()
+    learner.choose("table", "我的表 · 打球")
+    for _ in range(2):
+        learner.click("第一行是表头")
+    learner.click("保留跳过的行")
+    learner.sees("已读入 4 行")
+    expect(learner(".bars th")).to_have_text(["天气"])
+
+
+def test_each_table_keeps_its_own_cases_in_either_language(visit):
+    learner = visit("predict")
+    learner.click("批量预测与评估")
+    learner.upload(
+        "upload_cases", "a.csv", "是否帅,脾气是否好,是否高,是否上进,结果\n帅,好,高,上进,嫁\n".encode()
+    )
+    learner.choose("table", "打网球")
+    learner.upload("upload_cases", "b.csv", b"Outlook,Humidity,Wind\nRain,High,Weak\n")
+    learner.choose("table", "嫁不嫁")
+    learner.reload()
+    learner.press("language")
+    learner.sees("1/1 = 100%")
+
+
+def test_a_random_table_is_offered_again_and_gives_way_to_a_link(visit, server):
+    first = visit("practice")
+    first.press("random")
+    first.click("继续划分")
+    later = visit("practice", beside=first)
+    later.press("take_up")
+    later.sees("这个结点的熵是多少")
+    later.page.goto(server.url + link("play_tennis").replace("data", "practice", 1))
+    later.settle()
+    later.sees("Outlook")
+
+
+def test_an_older_tab_does_not_write_over_newer_practice(visit):
+    older = visit("practice")
+    older.click("继续划分")
+    newer = visit("practice", beside=older)
+    newer.press("take_up")
+    newer.type("answer", "1")
+    older.go("建树")
+    newer.reload()
+    newer.sees("“是否帅”的信息增益")
+    assert newer.page.evaluate(RECORDS) == 2 * 2
+
+
+def test_a_click_does_not_call_off_a_file_that_is_being_read(visit):
+    learner = visit("data")
+    learner('[class*="st-key-import_"] button').first.click()
+    content = made(1, 90_000, features=20).to_csv(index=False).encode()
+    learner('[class*="st-key-upload_table"] input').set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": content}
+    )
+    learner.sees("正在读取")
+    learner.widget("language").locator("button").click()
+    expect(learner('[data-testid="stMain"]')).to_contain_text("Read 90,000 rows", timeout=60_000)

@@ -22,6 +22,11 @@ addEventListener("click", ({ target }) => {
 });
 addEventListener("fullscreenchange", () => document.fullscreenElement || press("stop_projecting"));
 
+// The second half of a double click would drop the next column too, or start another table.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest?.(".st-key-drop_column, .st-key-blank")) event.stopPropagation();
+}, true);
+
 // The grid reports an edit a moment after its cell closes. A click elsewhere waits for that, or the
 // edit would be lost.
 const SETTLE_MS = 450;

@@ -103,6 +103,7 @@ async function keep(data, send) {
   if (data.forgotten && once(`forget ${data.token} ${data.forgotten}`)) {
     unfiled.forEach((_, key) => entries.some((entry) => entry.key === key) || unfiled.delete(key));
     await withStore(async (store) => (await others(store, entries)).forEach(({ key }) => remove(store, key))).catch(() => {});
+    if (data.wiped) location.reload(); // Only so do the page's boxes forget what was typed in them.
   }
   noteTab();
   root.classList.toggle("unsaved", failed || (tabFailed && entries.length > 0));
