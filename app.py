@@ -2,11 +2,13 @@
 
 import streamlit as st
 
-from pages.common import shell
-from pages.common.desk import my_desk
 from pages.host import server
+from pages.shared import shell
+from pages.shared.desk import my_desk
 
-PAGES = ("steps", "data", "concepts", "predict", "prune", "practice", "homework", "export")
+# Each has a folder in `pages`. The first is the home page.
+PAGES = ("grow", "data", "concepts", "predict", "prune", "practice", "homework", "export")
+ADDRESSES = {"grow": "steps"}
 
 
 def main() -> None:
@@ -14,7 +16,7 @@ def main() -> None:
     st.set_page_config(page_title=desk.words("app.title"), page_icon="🌳", layout="wide")
     pages = [
         st.Page(
-            f"pages/{name}.py", title=desk.words(f"app.page_{name}"), url_path=name, default=name == PAGES[0]
+            f"pages/{name}/page.py", title=desk.words(f"app.page_{name}"), url_path=ADDRESSES.get(name, name)
         )
         for name in PAGES
     ]

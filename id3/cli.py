@@ -8,21 +8,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
+from id3 import limits
 from id3.console import prepare_streams, say, show, system_language, tell
-from id3.engine import limits
 from id3.engine.criteria import CRITERIA
-from id3.engine.evaluate import Evaluation
 from id3.engine.grow import grow_table
-from id3.engine.kinds import KINDS
 from id3.engine.options import PRUNINGS
-from id3.engine.table import as_table
+from id3.engine.prediction.evaluate import Evaluation
 from id3.engine.tree import Tree
 from id3.errors import InputError
-from id3.explain.exports import SOLUTIONS, TABLES, TREES
-from id3.explain.notices import identifiers
+from id3.explain.caveats import identifiers
 from id3.explain.prediction import report, with_predictions
-from id3.explain.to_text import plain_text
 from id3.explain.words import Words, language_of
+from id3.export.formats import SOLUTIONS, TABLES, TREES
+from id3.export.to_text import plain_text
 from id3.launch import serve
 from id3.messages import LANGUAGES
 from id3.reading.reader import Reading, case_kinds, check_training, class_note, read, read_cases
@@ -33,6 +31,8 @@ from id3.saving.lesson import Lesson, Notation, load_lesson
 from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
 from id3.saving.tree import load
 from id3.saving.whole import write_whole
+from id3.table.kinds import KINDS
+from id3.table.table import as_table
 
 FORMATS = (*SOLUTIONS, *TREES, *TABLES)
 FOR_PROGRAMS = ("dict", "py", "json")  # These must keep the table's own wording.

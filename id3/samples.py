@@ -11,11 +11,11 @@ import msgspec
 import numpy as np
 import pandas as pd
 
-from id3.engine.kinds import Kind
-from id3.engine.table import Table
 from id3.engine.tree import Tree
 from id3.messages import LANGUAGES
 from id3.saving.lesson import Lesson, Notation, StoredOptions
+from id3.table.kinds import Kind
+from id3.table.table import Table
 
 # An installed wheel carries the app inside the package; a checkout has it beside the package.
 PACKAGE = Path(__file__).parent

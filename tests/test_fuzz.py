@@ -10,9 +10,9 @@ import random
 import pytest
 
 import id3
+from id3.draw.frame import frame
+from id3.draw.tree import View, draw
 from id3.engine.grow import grow_table
-from id3.explain.drawing import View, draw
-from id3.explain.frame import frame
 from id3.explain.rules import outline, rules
 from id3.explain.words import Words
 from id3.samples import sample_lesson
@@ -21,12 +21,12 @@ from id3.saving.link import open_link
 from id3.saving.packing import pack
 from id3.saving.spreadsheet import csv_bytes
 from id3.saving.tree import tree_bytes
-from id3.tutor.assignment import assignment_bytes, load_assignment, make_assignment
 from id3.tutor.diagnosis import judge
-from id3.tutor.gradebook import mark_class
-from id3.tutor.handouts import headers, key_answers
+from id3.tutor.homework.assignment import assignment_bytes, load_assignment, make_assignment
+from id3.tutor.homework.gradebook import mark_class
+from id3.tutor.homework.handouts import headers, key_answers
+from id3.tutor.homework.roster import Student, read_roster
 from id3.tutor.questions import Question
-from id3.tutor.roster import Student, read_roster
 from id3.tutor.worksheet import Quantity
 from tests.tables import sample_run
 

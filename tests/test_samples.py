@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 
 import id3
-from id3.engine.editing import edit_rows
 from id3.engine.grow import grow_table
-from id3.engine.prune import accuracy_by_depth, hold_out, validate
-from id3.explain.document import Paragraph
+from id3.engine.pruning.prune import accuracy_by_depth, hold_out, validate
+from id3.explain.blocks import Paragraph
 from id3.explain.words import Words, has_chinese
 from id3.explain.working import working
 from id3.samples import FOLDER, sample_lesson, samples, translated
 from id3.saving.lesson import lesson_bytes
+from id3.table.edits import edit_rows
 from tests.tables import sample_run
 
 

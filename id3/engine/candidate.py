@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from id3.engine.arrays import Array, in_pieces
-from id3.engine.column import MISSING
-from id3.engine.counting import Visits, count_classes
+from id3.arrays import Array, in_pieces
 from id3.engine.criteria import Criterion
-from id3.engine.examples import Examples
 from id3.engine.features import Condition, Feature, Form, branch_taken
-from id3.engine.splits import find_splits
+from id3.engine.level.counting import Visits, count_classes
+from id3.engine.level.examples import Examples
+from id3.engine.level.splits import find_splits
 from id3.engine.tree import class_counts
+from id3.table.column import MISSING
 
 
 def nothing() -> Array:

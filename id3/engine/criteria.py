@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 import numpy as np
 
-from id3.engine.arrays import Array
+from id3.arrays import Array
 from id3.engine.measures import TIE, TINY, entropy, gini, leaders
 
 

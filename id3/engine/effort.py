@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from math import inf
 
-from id3.engine.limits import Allowance
 from id3.errors import InputError
+from id3.limits import Allowance
 
 # Hears what share of the work is done. It may raise, which stops the work.
 Progress = Callable[[float], object]

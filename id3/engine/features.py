@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3.engine.arrays import Array
+from id3.arrays import Array
 
 
 class Form(IntEnum):

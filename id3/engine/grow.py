@@ -13,22 +13,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from id3.engine import limits
-from id3.engine.arrays import Array
-from id3.engine.children import Children
-from id3.engine.counting import Visits, count_classes
+from id3 import limits
+from id3.arrays import Array
 from id3.engine.effort import BALLOT, LEVEL, STRIDE, TEXT, Effort, Progress
-from id3.engine.examples import Examples, Scores
 from id3.engine.features import Form
-from id3.engine.kinds import Kind, is_measured
+from id3.engine.level.children import Children
+from id3.engine.level.counting import Visits, count_classes
+from id3.engine.level.examples import Examples, Scores
+from id3.engine.level.record import Nodes, Record
 from id3.engine.measures import TIE
 from id3.engine.options import Options, Path
-from id3.engine.prune import pruned
-from id3.engine.record import Nodes, Record
+from id3.engine.pruning.prune import pruned
 from id3.engine.run import Run
-from id3.engine.table import Table, as_table
 from id3.engine.tree import NONE, Stop
 from id3.errors import InputError
+from id3.table.kinds import Kind, is_measured
+from id3.table.table import Table, as_table
 
 
 def grow(

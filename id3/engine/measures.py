@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from id3.engine.arrays import Array
+from id3.arrays import Array
 
 TIE = 1e-9  # Scores this close are equal.
 TINY = 1e-300  # Stands in for zero under a logarithm or a fraction bar, so that 0 log 0 is 0.

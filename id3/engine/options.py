@@ -6,7 +6,7 @@ from math import inf
 from numbers import Integral, Real
 from types import MappingProxyType
 
-from id3.engine import limits
+from id3 import limits
 from id3.engine.criteria import CRITERIA, PLAIN_GAIN_RATIO, Criterion
 from id3.errors import InputError
 

@@ -6,18 +6,18 @@ from functools import cached_property
 
 import numpy as np
 
-from id3.engine.arrays import Array
+from id3.arrays import Array
 from id3.engine.candidate import Candidate, work_out
-from id3.engine.counting import Visits
 from id3.engine.effort import Effort
-from id3.engine.evaluate import Evaluation
-from id3.engine.examples import Examples
+from id3.engine.level.counting import Visits
+from id3.engine.level.examples import Examples
 from id3.engine.options import Options, Path
-from id3.engine.predict import table_answers, votes_for
+from id3.engine.prediction.evaluate import Evaluation
+from id3.engine.prediction.predict import table_answers, votes_for
+from id3.engine.pruning.trials import Trial
 from id3.engine.steps import Steps
-from id3.engine.table import Table
 from id3.engine.tree import Node, Tree
-from id3.engine.trials import Trial
+from id3.table.table import Table
 
 SMALL_CELLS = 100
 
@@ -100,6 +100,3 @@ class Run:
 
     def __repr__(self) -> str:
         return f"<Run of {len(self.steps)} steps: {self.tree!r}>"
-
-    def _repr_svg_(self) -> str:
-        return self.tree._repr_svg_()

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Literal, overload
 
 import numpy as np
 
-from id3.engine.arrays import Array, frozen
+from id3.arrays import Array, frozen
 from id3.engine.candidate import Candidate
-from id3.engine.counting import Visits
 from id3.engine.criteria import average_gain
 from id3.engine.features import Condition, Form
+from id3.engine.level.counting import Visits
 from id3.engine.measures import TIE
 from id3.engine.tree import NONE, Node, Stop, Tree
 
@@ -111,11 +111,6 @@ class Step:
         return Choice(
             self.node.feature, tied, usable, listed, gains, merits, average_gain(gain, separates).item()
         )
-
-    def _repr_html_(self) -> str:
-        from id3.explain.notebook import step_working
-
-        return step_working(self)
 
 
 class Steps(Sequence[Step]):

@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from id3.engine.arrays import Array, frozen
-from id3.engine.column import CELL_TYPES
-from id3.engine.counting import Fan
+from id3.arrays import Array, frozen
 from id3.engine.features import Condition, Feature, Form
+from id3.engine.level.counting import Fan
 from id3.engine.measures import TINY, leaders
 from id3.engine.options import Path
-from id3.engine.table import Table
+from id3.table.column import CELL_TYPES
+from id3.table.table import Table
 
 NONE = -1  # The root's parent, and a leaf's feature.
 
@@ -178,7 +178,7 @@ class Tree:
 
     def predict(self, cases: pd.DataFrame | Table) -> list[Any]:
         """One of `outcomes` for each row. Columns are matched by name."""
-        from id3.engine.predict import predict  # That module is built on this one.
+        from id3.engine.prediction.predict import predict  # That module is built on this one.
 
         return predict(self, cases)
 
@@ -198,11 +198,6 @@ class Tree:
 
     def __repr__(self) -> str:
         return f"<Tree for {self.target}: {self.leaf_count} leaves, depth {self.depth}>"
-
-    def _repr_svg_(self) -> str:
-        from id3.explain.notebook import tree_picture
-
-        return tree_picture(self)
 
 
 @dataclass(frozen=True, eq=False)

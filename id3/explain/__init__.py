@@ -1,1 +1,1 @@
-"""A run in words, formulas, charts and drawings. Everything here reads the record; nothing scores."""
+"""A run in sentences and formulas. They are made of blocks, which any writer can show."""

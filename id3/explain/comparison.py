@@ -1,15 +1,38 @@
 """Two trees side by side: their sizes, and why they first differ."""
 
 from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
-from id3.engine.compare import Difference
 from id3.engine.run import Run
-from id3.engine.tree import Node
-from id3.explain.document import Block, Grid, Heading, Paragraph
+from id3.engine.tree import Node, Tree
+from id3.explain.blocks import Block, Grid, Heading, Paragraph
 from id3.explain.sentences import sentence
 from id3.explain.words import Words, figure, percent
 
 MOST_FEATURES = 10
+
+
+class Difference(NamedTuple):
+    what: Literal["stops", "label", "feature", "branches"]
+    left: Node
+    right: Node
+
+
+def first_difference(left: Tree, right: Tree) -> Difference | None:
+    """The highest node that asks or answers something else. Counts and the order of branches do not matter."""
+    pairs = [(left.root, right.root)]
+    for one, other in pairs:  # The list grows as it is read, a level at a time.
+        if one.is_leaf != other.is_leaf:
+            return Difference("stops", one, other)
+        if one.is_leaf and one.label != other.label:
+            return Difference("label", one, other)
+        if one.feature != other.feature:
+            return Difference("feature", one, other)
+        ours, theirs = one.children, other.children
+        if ours.keys() != theirs.keys():
+            return Difference("branches", one, other)
+        pairs += ((child, theirs[label]) for label, child in ours.items())
+    return None
 
 
 def sizes(runs: Sequence[Run], titles: Sequence[str], words: Words) -> Grid:

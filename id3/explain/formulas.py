@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from id3.engine.candidate import Branch, Candidate
 from id3.engine.steps import Step
-from id3.explain.document import Formula, Index, Math, Name, Over, joined
+from id3.explain.blocks import Formula, Index, Math, Name, Over, joined
 from id3.explain.notation import NOTATIONS, Notation, applied, given
 from id3.explain.words import Words, amount, figure
 

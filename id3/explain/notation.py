@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from id3.explain.document import Index, Math, Name, Over
+from id3.explain.blocks import Index, Math, Name, Over
 
 Symbol = Callable[[Math, Name], Math]  # From a set and a feature or value.
 

@@ -1,28 +1,20 @@
 """A prediction told in words, and a table of predictions judged."""
 
 from collections.abc import Mapping, Sequence
-from html import escape
 
 import pandas as pd
 
-from id3.engine.column import MISSING, Column
-from id3.engine.evaluate import Evaluation, Trace
 from id3.engine.features import Form
-from id3.engine.run import Run
+from id3.engine.prediction.evaluate import Evaluation, Trace
 from id3.engine.tree import Node, Stop
-from id3.explain.document import Block, Grid, Heading, Items, Paragraph
-from id3.explain.drawing import View
-from id3.explain.layout import shortened
-from id3.explain.rows import MOST_COLUMNS, Group, rows_html
-from id3.explain.to_html import html
+from id3.explain.blocks import Block, Grid, Heading, Items, Paragraph
+from id3.explain.widths import shortened
 from id3.explain.words import Words, amount, percent
+from id3.table.column import MISSING, Column
 
 MOST_LINES = 12
 MOST_CLASSES = 20
-
-
-def path_view(nodes: Sequence[Node], focus: Node) -> View:
-    return View(focus.index, {node.index for node in nodes})
+MOST_COLUMNS = 11
 
 
 def heaviest(trace: Trace) -> list[tuple[Node, float]]:
@@ -90,20 +82,6 @@ def shared_out(trace: Trace, words: Words) -> list[Block]:
 def tie_note(trace: Trace, words: Words) -> list[Block]:
     tie = words("predict.tie", tied=words.both(trace.majority), label=words.quoted(trace.label))
     return [Paragraph(tie, "note")] if len(trace.majority) > 1 else []
-
-
-def rows_behind(trace: Trace, run: Run, words: Words) -> str:
-    """The training rows that voted, as HTML."""
-    groups = []
-    for node, _ in heaviest(trace)[:4]:
-        voters = node.parent if node.stop is Stop.EMPTY and node.parent else node
-        rows, _, weights = run.visits(voters)
-        title = escape(words.place(voters, 3)) if len(trace.ends) > 1 else ""
-        groups.append(Group(title, rows, weights))
-    return (
-        html([Heading(words("predict.behind"), 3)], words)
-        + f'<div class="grid">{rows_html(run.table, groups, words)}</div>'
-    )
 
 
 def report(evaluation: Evaluation, words: Words) -> list[Block]:

@@ -1,16 +1,13 @@
-"""Pruning told trial by trial, and overfitting as a chart."""
+"""Pruning told trial by trial."""
 
 from collections.abc import Sequence
 
-from id3.engine.prune import misfit
+from id3.engine.pruning.prune import misfit
+from id3.engine.pruning.trials import Trial
 from id3.engine.run import Run
 from id3.engine.tree import Node, Tree
-from id3.engine.trials import Trial
-from id3.explain.charts import Figure, axis, chart, upright
-from id3.explain.document import Block, Formula, Grid, Heading, Index, Math, Name, Over, Paragraph
-from id3.explain.drawing import View
-from id3.explain.layout import shortened
-from id3.explain.palette import ACCENT, QUIET
+from id3.explain.blocks import Block, Formula, Grid, Heading, Index, Math, Name, Over, Paragraph
+from id3.explain.widths import shortened
 from id3.explain.words import Words, figure, percent
 
 MOST_CASES = 12
@@ -120,20 +117,6 @@ def closing(run: Run, words: Words) -> list[Block]:
     ]
 
 
-def trial_view(run: Run, done: int) -> View:
-    """The unpruned tree after `done` trials. A subtree that has just been given up fades; then it is gone."""
-    trials, tree = run.trials[:done], run.full_tree
-    if run.options.pruning == "pre":
-        cut = set(tree.order.tolist()) - {trial.node for trial in trials if not trial.pruned}
-    else:
-        cut = {trial.node for trial in trials if trial.pruned}
-    if not 0 < done <= len(run.trials):
-        return View(cut=cut)
-    return View(
-        trials[-1].node, [trials[-1].node], cut=cut, fading=trials[-1].node if trials[-1].pruned else None
-    )
-
-
 def loss_working(run: Run, words: Words) -> list[Block]:
     alpha = run.options.alpha
 
@@ -183,33 +166,6 @@ def pruning_section(run: Run, words: Words) -> list[Block]:
     trials = [block for trial in run.trials[:MOST_TRIALS] for block in trial_working(run, trial, words)]
     more = words.more("steps.more_steps", len(run.trials) - MOST_TRIALS)
     return [title, *opening(run, words), *trials, *more, *closing(run, words)]
-
-
-def overfitting_chart(
-    training: Sequence[float], validation: Sequence[float], depth: int, words: Words
-) -> Figure:
-    traces = [
-        {
-            "name": words(name),
-            "x": list(range(len(shares))),
-            "y": list(shares),
-            "mode": "lines+markers",
-            "line": {"color": colour, "dash": dash},
-            "marker": {"symbol": symbol, "size": 9},
-        }
-        for name, shares, colour, dash, symbol in (
-            ("steps.training_accuracy", training, QUIET, "dash", "square"),
-            ("prune.validation_accuracy", validation, ACCENT, "solid", "circle"),
-        )
-    ]
-    return chart(
-        traces,
-        height=330,
-        showlegend=True,
-        xaxis=axis(words("options.max_depth"), dtick=max(1, len(training) // 12)),
-        yaxis=axis(tickformat=".0%"),
-        shapes=[upright(depth)],
-    )
 
 
 def overfitting_story(training: Sequence[float], validation: Sequence[float], words: Words) -> str:

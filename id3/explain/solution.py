@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from id3.engine.run import Run
 from id3.engine.steps import Step
-from id3.engine.table import Table
-from id3.explain.document import Block, Grid, Heading, Paragraph, Picture
-from id3.explain.notices import notices
+from id3.explain.blocks import Block, Grid, Heading, Paragraph, Picture
+from id3.explain.caveats import caveats
 from id3.explain.pruning import pruning_section
 from id3.explain.sentences import sentence
 from id3.explain.words import Words
 from id3.explain.working import on_summary, working
+from id3.table.table import Table
 
 # Nobody reads on beyond these, and the file would take minutes to make. The text says where it stops.
 MOST_STEPS = 600
@@ -38,7 +38,7 @@ def solution(run: Run, words: Words) -> list[Block]:
         table_grid(table),
     ]
     blocks += words.more("steps.more_rows", len(table) - MOST_ROWS)
-    blocks += [Paragraph(notice, "note") for notice in notices(table, words)]
+    blocks += [Paragraph(caveat, "note") for caveat in caveats(table, words)]
     shown = len(steps) - 1 if len(steps) <= MOST_STEPS else steps.next_node(MOST_STEPS)
     for step in steps[:shown]:
         blocks += written(step, words)

@@ -8,7 +8,7 @@ from id3.engine.features import Form
 from id3.engine.measures import TIE
 from id3.engine.steps import Choice, Step
 from id3.engine.tree import Node, Stop
-from id3.explain.document import Block, Code, Formula, Grid, Heading, Items, Math, Name, Paragraph
+from id3.explain.blocks import Block, Code, Formula, Grid, Heading, Items, Math, Name, Paragraph
 from id3.explain.formulas import MOST_TERMS, Formulas, share
 from id3.explain.rules import dict_text, rules
 from id3.explain.sentences import digits_to_tell_apart, terms

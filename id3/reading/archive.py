@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from typing import IO
 
-from id3.engine import limits
+from id3 import limits
 from id3.errors import InputError
 
 QUICK_BYTES = 8 * 2**20  # A smaller sheet loads in a moment, and is measured then.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import compress, filterfalse
 from typing import NamedTuple
 
-from id3.engine import limits
+from id3 import limits
 from id3.reading.grid import Grid
 from id3.reading.header import header_copies, invented_names, is_units_row, name_columns
 from id3.reading.note import Note

@@ -4,7 +4,7 @@ import codecs
 import re
 from itertools import islice
 
-from id3.engine import limits
+from id3 import limits
 from id3.errors import InputError
 from id3.messages import message
 

@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from id3.engine import limits
-from id3.engine.kinds import Kind
+from id3 import limits
 from id3.errors import InputError
 from id3.reading.forms import orange
 from id3.reading.forms.arff import is_arff, read_arff
@@ -24,6 +23,7 @@ from id3.reading.splitting import BLANKS, TAB_RUNS, WIDE_GAPS, Records, lines_of
 from id3.reading.text import decode
 from id3.reading.trimming import trim
 from id3.reading.workbook import is_workbook, read_sheet
+from id3.table.kinds import Kind
 
 OPENING_LINES = 200
 OPENING_CHARACTERS = 100_000

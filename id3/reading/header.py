@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from id3.engine.column import BLANKS, fold
 from id3.messages import message
 from id3.reading.note import Note, listed
 from id3.reading.numerals import DASHES, NO_NUMBER
 from id3.reading.rows import SAMPLE_ROWS, Cells
+from id3.table.column import BLANKS, fold
 
 USUAL = 3  # Most files have a header: the odds before looking.
 BEYOND_DOUBT = 500

@@ -10,11 +10,11 @@ from operator import methodcaller
 import numpy as np
 import pandas as pd
 
-from id3.engine.arrays import frozen
-from id3.engine.column import BLANKS, Column, as_number, fold
-from id3.engine.kinds import MOST_CODES, MOST_STRAY_WORDS, Kind, is_measured
+from id3.arrays import frozen
 from id3.errors import InputError
 from id3.reading.note import Note, listed
+from id3.table.column import BLANKS, Column, as_number, fold
+from id3.table.kinds import MOST_CODES, MOST_STRAY_WORDS, Kind, is_measured
 
 DECIMAL = re.compile(r"[+-]?(?:0|[1-9][0-9]*|[1-9][0-9]{0,2}(?:\.[0-9]{3})+)(?:,[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 THOUSANDS = re.compile(r"[+-]?(?:0|[1-9][0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.[0-9]+)?")

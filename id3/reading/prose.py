@@ -3,8 +3,8 @@
 import re
 from statistics import median
 
-from id3.engine.column import Column
-from id3.engine.table import Table
+from id3.table.column import Column
+from id3.table.table import Table
 
 MOST_LINES = 500  # So many lines are never cut evenly by chance.
 SENTENCE_END = re.compile(r"[^\W\d_][.!?:。！？：…][\"”’)）]?$")

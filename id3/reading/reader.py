@@ -7,10 +7,7 @@ from operator import itemgetter
 
 import pandas as pd
 
-from id3.engine.column import Column, as_number, as_text, fold
 from id3.engine.features import Form
-from id3.engine.kinds import Kind, is_spoilt
-from id3.engine.table import Table, kinds_by_name
 from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.reading.body import Body, body_of
@@ -22,6 +19,9 @@ from id3.reading.numerals import plain_numbers
 from id3.reading.prose import is_prose
 from id3.reading.source import Source
 from id3.reading.target import choose_target, class_note
+from id3.table.column import Column, as_number, as_text, fold
+from id3.table.kinds import Kind, is_spoilt
+from id3.table.table import Table, kinds_by_name
 
 __all__ = [
     "ENCODINGS",

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from sys import intern
 from typing import NamedTuple
 
-from id3.engine import limits
+from id3 import limits
 from id3.errors import InputError
 from id3.reading.note import excerpt
 

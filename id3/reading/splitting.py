@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import islice
 from math import isnan
 
-from id3.engine.column import as_number
 from id3.errors import InputError
 from id3.reading.rows import SHEET_COLUMNS
+from id3.table.column import as_number
 
 Line = tuple[int, str]  # With its number.
 Records = Iterator[tuple[int, list[str]]]

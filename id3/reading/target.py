@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3.engine import limits
-from id3.engine.column import MISSING, Column, fold
-from id3.engine.kinds import ID_NAME, is_identifier, is_measured
-from id3.engine.table import Table
+from id3 import limits
 from id3.reading.note import Note, excerpt, listed
 from id3.reading.rows import counts_up
+from id3.table.column import MISSING, Column, fold
+from id3.table.kinds import ID_NAME, is_identifier, is_measured
+from id3.table.table import Table
 
 CLASS_NAME = re.compile(
     r"(class|target)?[ _]?labels?|class[ _]?name|targets?|outcome|decision|surviv(ed|al)"

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from id3.engine import limits
+from id3 import limits
 from id3.errors import InputError
 from id3.reading.encoding import guess_encoding, usual_name
 from id3.reading.note import Note

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import compress, pairwise
 
-from id3.engine import limits
-from id3.engine.column import fold
+from id3 import limits
 from id3.errors import InputError
 from id3.reading.header import NUMERAL, evidence
 from id3.reading.rows import SAMPLE_ROWS, Row, commonest, counts_up, ragged
 from id3.reading.skipped import Skip
+from id3.table.column import fold
 
 MARGIN = 30  # Titles and footnotes are looked for in this many rows.
 CLEAR_HEADER = math.log(8)

@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from id3.engine import limits
+from id3 import limits
 from id3.errors import InputError
 from id3.reading.archive import unpacked_size
 from id3.reading.merged import Block, fill_merged

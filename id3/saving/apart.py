@@ -15,13 +15,13 @@ from typing import Any
 
 import msgspec
 
-from id3.engine import limits
-from id3.engine.kinds import Kind
+from id3 import limits
 from id3.errors import InputError
 from id3.reading.note import Note
 from id3.reading.reader import Reading, read, read_cases
 from id3.reading.workbook import is_workbook
 from id3.saving.lesson import StoredTable
+from id3.table.kinds import Kind
 
 LARGE = 1_500_000  # bytes; a smaller file is read in less time than Python takes to start
 PACKING = 5  # A workbook holds about this many times the cells of a text file of its size.

@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 import msgspec
 
-from id3.engine import limits
+from id3 import limits
 from id3.errors import InputError
 from id3.reading.source import read_bytes
 

@@ -9,13 +9,13 @@ import msgspec
 import numpy as np
 import pandas as pd
 
-from id3.engine import limits
-from id3.engine.arrays import frozen
-from id3.engine.column import Column
-from id3.engine.kinds import Kind
+from id3 import limits
+from id3.arrays import frozen
 from id3.engine.options import Options
-from id3.engine.table import Table
 from id3.saving.envelope import PREFIX, Envelope, Whole, require, unwrap
+from id3.table.column import Column
+from id3.table.kinds import Kind
+from id3.table.table import Table
 
 VERSION = 1
 Notation = Literal["plain", "zhou", "li", "mitchell"]

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import msgspec
 
-from id3.engine import editing
 from id3.engine.options import Options
-from id3.engine.table import Table
 from id3.saving.lesson import Lesson
+from id3.table import edits
+from id3.table.table import Table
 
 
 def with_rows(lesson: Lesson, table: Table, deleted: Collection[int]) -> Lesson:
@@ -27,13 +27,13 @@ def with_rows(lesson: Lesson, table: Table, deleted: Collection[int]) -> Lesson:
 
 
 def rename_column(lesson: Lesson, old: str, new: str) -> Lesson:
-    table = editing.rename_column(lesson.table, old, new)
+    table = edits.rename_column(lesson.table, old, new)
     choices = {path: new.strip() if name == old else name for path, name in lesson.options.choices.items()}
     return replace(lesson, table=table, options=replace(lesson.options, choices=choices))
 
 
 def drop_column(lesson: Lesson, dropped: str) -> Lesson:
-    table = editing.drop_column(lesson.table, dropped)
+    table = edits.drop_column(lesson.table, dropped)
     choices = {path: name for path, name in lesson.options.choices.items() if name != dropped}
     return replace(lesson, table=table, options=replace(lesson.options, choices=choices))
 

@@ -4,7 +4,7 @@ from math import inf
 
 import numpy as np
 
-from id3.engine import limits
+from id3 import limits
 from id3.engine.features import TWO_WAY, Form
 from id3.engine.tree import NONE, Node, Stop, Tree
 from id3.saving.envelope import require

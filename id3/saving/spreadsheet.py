@@ -8,8 +8,8 @@ from functools import cache
 from itertools import zip_longest
 from math import isnan
 
-from id3.engine.column import BLANKS, Column, as_number, as_text
 from id3.errors import InputError
+from id3.table.column import BLANKS, Column, as_number, as_text
 
 Rows = Iterable[Sequence[str | float]]
 FORMULA = re.compile(r"'*[=+\-@]")

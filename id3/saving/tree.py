@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
-from id3.engine import limits
-from id3.engine.arrays import BLOCK, Array, slices
+from id3 import limits
+from id3.arrays import BLOCK, Array, slices
 from id3.engine.features import TWO_WAY, Feature, Form
 from id3.engine.tree import NONE, Stop, Tree
 from id3.errors import InputError

@@ -8,9 +8,9 @@ from id3.engine.measures import TIE
 from id3.engine.steps import Step
 from id3.engine.tree import Node, Stop
 from id3.errors import InputError
-from id3.explain.document import Block, Paragraph
-from id3.explain.to_text import plain_text
+from id3.explain.blocks import Block, Paragraph
 from id3.explain.words import Words
+from id3.export.to_text import plain_text
 from id3.tutor.questions import SPLIT, Question, intermediates, score_lines
 from id3.tutor.tolerance import TOLERANCE, around, fits, is_close, is_right
 from id3.tutor.typed import Typed, read_number

@@ -7,17 +7,17 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from id3.engine.arrays import Array
-from id3.engine.column import Column
-from id3.engine.counting import Visits
+from id3.arrays import Array
 from id3.engine.criteria import PLAIN_GAIN_RATIO
-from id3.engine.examples import Examples
 from id3.engine.grow import grow_table
+from id3.engine.level.counting import Visits
+from id3.engine.level.examples import Examples
 from id3.engine.measures import TIE, entropy
 from id3.engine.options import Options
 from id3.engine.run import Run
-from id3.engine.table import Table
 from id3.messages import message
+from id3.table.column import Column
+from id3.table.table import Table
 from id3.tutor.questions import questions
 from id3.tutor.tolerance import TOLERANCE
 

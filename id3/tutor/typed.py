@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import takewhile
 
-from id3.engine.column import fold
 from id3.errors import InputError
+from id3.table.column import fold
 from id3.tutor.arithmetic import NUMBER, calculate
 
 LONGEST = 500

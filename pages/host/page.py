@@ -3,20 +3,16 @@
 import re
 from functools import cache
 from html import escape
-from pathlib import Path
 
 from starlette.responses import HTMLResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from id3.assets import asset
 from id3.messages import LANGUAGES, message
 from pages.host.address import asked_for
 from pages.host.scripts import STATIC
 
 PAGE_ADDRESS = re.compile(r"[^/.]*|index\.html")  # The front page, or a name such as "data".
-
-
-def asset(name: str) -> str:
-    return (Path(__file__).with_name("assets") / name).read_text(encoding="utf-8")
 
 
 def notice(name: str) -> str:
@@ -35,11 +31,11 @@ def page() -> str:
     title = " · ".join(message("app.title", language) for language in LANGUAGES)
     head = (
         f"<title>{escape(title)}</title>"
-        f"<style>{asset('notice.css')}{asset('grid.css')}</style>"
-        f"<script>{asset('floor.js')}</script>"
+        f"<style>{asset('pages.host', 'notice.css')}{asset('pages.host', 'grid.css')}</style>"
+        f"<script>{asset('pages.host', 'floor.js')}</script>"
         # Modules run in the order of the page, and a browser too old to parse them skips them.
-        f'<script type="module">{asset("polyfills.js")}</script>'
-        f'<script type="module">{asset("clipboard.js")}</script>'
+        f'<script type="module">{asset("pages.host", "polyfills.js")}</script>'
+        f'<script type="module">{asset("pages.host", "clipboard.js")}</script>'
     )
     notices = f"<noscript>{notice('no_scripts')}</noscript>{notice('too_old')}"
     html = (STATIC / "index.html").read_text(encoding="utf-8")

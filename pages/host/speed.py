@@ -6,7 +6,7 @@ from functools import cache
 
 from streamlit import config
 
-from id3.explain.layout import Box, lay_out
+from id3.draw.layout import Box, lay_out
 
 
 def tune() -> None:

@@ -7,19 +7,19 @@ from itertools import chain
 from pathlib import Path
 
 import id3
-from id3.engine.compare import first_difference
-from id3.engine.editing import edit_rows
-from id3.explain.exports import SOLUTIONS, TABLES, TREES
+from id3.explain.comparison import first_difference
 from id3.explain.words import Words
+from id3.export.formats import SOLUTIONS, TABLES, TREES
 from id3.samples import FOLDER
 from id3.saving.lesson import Lesson
 from id3.saving.spreadsheet import csv_bytes
-from id3.tutor.assignment import make_assignment
+from id3.table.edits import edit_rows
 from id3.tutor.generator import DIFFICULTIES
-from id3.tutor.gradebook import mark_class
-from id3.tutor.handouts import bundle, headers, key_answers
-from id3.tutor.practice import Practice
-from id3.tutor.roster import Student
+from id3.tutor.homework.assignment import make_assignment
+from id3.tutor.homework.gradebook import mark_class
+from id3.tutor.homework.handouts import bundle, headers, key_answers
+from id3.tutor.homework.roster import Student
+from id3.tutor.practice.practice import Practice
 from tests.benchmarks.tables import generated, given
 from tests.benchmarks.timing import heading, once, row
 from tests.serving import ROOT

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 import id3
-from id3.engine import limits
-from id3.engine.prune import hold_out
+from id3 import limits
+from id3.engine.pruning.prune import hold_out
 
 # Every value is one character where it can be, so that the most rows fit.
 LETTERS = [*"abcdefghijklmnopqrstuvwxyz", *map("".join, product("abcdefghijklmnopqrstuvwxyz", repeat=2))]

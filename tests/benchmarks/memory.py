@@ -12,9 +12,9 @@ from pathlib import Path
 import psutil
 
 import id3
-from id3.engine import limits
-from id3.engine.evaluate import Evaluation
-from id3.explain.frame import frame
+from id3 import limits
+from id3.draw.frame import frame
+from id3.engine.prediction.evaluate import Evaluation
 from id3.explain.words import Words
 from tests.benchmarks.hard_tables import LARGE, SMALL, drawn
 from tests.benchmarks.timing import heading, row

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from id3.explain.exports import SOLUTIONS
 from id3.explain.words import Words
+from id3.export.formats import SOLUTIONS
 from id3.samples import samples
 from tests.benchmarks.tables import SHAPES, made
 from tests.benchmarks.timing import heading, once, p50_p95, row

@@ -5,7 +5,7 @@ import tracemalloc
 from itertools import chain
 
 import id3
-from id3.explain.frame import frame
+from id3.draw.frame import frame
 from id3.explain.words import Words
 from id3.samples import sample_lesson, samples
 from tests.benchmarks.tables import SHAPES, generated, given, made

@@ -11,7 +11,7 @@ from id3.saving.lesson import lesson_bytes
 from id3.saving.link import link_to
 from id3.saving.packing import pack
 from id3.saving.tree import tree_bytes
-from id3.tutor.assignment import load_assignment
+from id3.tutor.homework.assignment import load_assignment
 from tests.benchmarks.tables import made
 
 WEATHER = "天气,打球\n晴,去\n雨,不去\n".encode()

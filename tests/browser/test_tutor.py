@@ -6,8 +6,8 @@ import zipfile
 import openpyxl
 from playwright.sync_api import expect
 
-from id3.tutor.assignment import load_assignment
-from id3.tutor.handouts import key_answers
+from id3.tutor.homework.assignment import load_assignment
+from id3.tutor.homework.handouts import key_answers
 from tests.browser.learner import PHONE
 
 

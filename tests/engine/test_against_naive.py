@@ -7,9 +7,11 @@ import pandas as pd
 import pytest
 
 import id3
-from id3.engine import counting, examples, limits, votes
+from id3 import limits
 from id3.engine.effort import Effort
-from id3.engine.predict import table_answers, votes_for
+from id3.engine.level import counting, examples
+from id3.engine.prediction import votes
+from id3.engine.prediction.predict import table_answers, votes_for
 from tests.engine import naive
 from tests.engine.tables import random_cell, random_options, random_rows, random_run
 

@@ -8,10 +8,11 @@ import pandas as pd
 import pytest
 
 import id3
-from id3.engine import effort, limits
-from id3.engine.evaluate import Evaluation, trace
-from id3.engine.predict import votes_for
-from id3.engine.prune import accuracy_by_depth, hold_out, validate
+from id3 import limits
+from id3.engine import effort
+from id3.engine.prediction.evaluate import Evaluation, trace
+from id3.engine.prediction.predict import votes_for
+from id3.engine.pruning.prune import accuracy_by_depth, hold_out, validate
 from id3.explain.sentences import sentence
 from id3.explain.words import Words
 from id3.tutor.diagnosis import judge_stop

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import id3
-from id3.engine import editing
+from id3.table import edits
 from tests.tables import table
 
 BEFORE = table("A,B,y / p,u,yes / q,v,no / p,v,no")
@@ -14,7 +14,7 @@ def rows(edited):
 
 
 def test_cells_change_and_rows_come_and_go_in_one_edit():
-    after = editing.edit_rows(
+    after = edits.edit_rows(
         replace(BEFORE, held_out=(0, 2)), {1: {"A": " r "}, 2: {"B": None}}, [{"y": "yes"}], [0]
     )
     assert rows(after) == [["A", "B", "y"], ["r", "v", "no"], ["p", "", "no"], ["", "", "yes"]]
@@ -24,21 +24,21 @@ def test_cells_change_and_rows_come_and_go_in_one_edit():
 
 
 def test_columns_keep_their_roles_through_edits():
-    edited = editing.set_kind(BEFORE, "A", "aside")
-    edited = editing.rename_column(editing.rename_column(edited, "A", "first"), "y", "class")
-    edited = editing.move_column(editing.add_column(edited, "new"), "class", -3)
+    edited = edits.set_kind(BEFORE, "A", "aside")
+    edited = edits.rename_column(edits.rename_column(edited, "A", "first"), "y", "class")
+    edited = edits.move_column(edits.add_column(edited, "new"), "class", -3)
     assert edited.names == ("class", "first", "B", "new")
     assert (edited.target, edited.kinds["first"]) == ("class", "aside")
-    assert editing.drop_column(edited, "first").names == ("class", "B", "new")
+    assert edits.drop_column(edited, "first").names == ("class", "B", "new")
 
 
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (lambda: editing.rename_column(BEFORE, "A", "B"), "Two columns are called “B”"),
-        (lambda: editing.add_column(BEFORE, " "), "needs a name"),
-        (lambda: editing.drop_column(BEFORE, "y"), "is the class column"),
-        (lambda: id3.grow(editing.edit_rows(BEFORE, {}, [], [0, 1, 2])), "nothing to learn from"),
+        (lambda: edits.rename_column(BEFORE, "A", "B"), "Two columns are called “B”"),
+        (lambda: edits.add_column(BEFORE, " "), "needs a name"),
+        (lambda: edits.drop_column(BEFORE, "y"), "is the class column"),
+        (lambda: id3.grow(edits.edit_rows(BEFORE, {}, [], [0, 1, 2])), "nothing to learn from"),
     ],
 )
 def test_refusals_name_the_cause(edit, cause):
@@ -48,11 +48,11 @@ def test_refusals_name_the_cause(edit, cause):
 
 def test_pasted_cells_overwrite_and_then_add_rows_and_none_is_dropped():
     before = table("A,B,y / p,u,yes / q,v,no")
-    after = editing.paste_cells(before, 1, 1, 'w\t"two\nlines"\r\nx\tno\t\r\n')
+    after = edits.paste_cells(before, 1, 1, 'w\t"two\nlines"\r\nx\tno\t\r\n')
     assert after.to_frame().to_numpy().tolist() == [
         ["p", "u", "yes"],
         ["q", "w", "two\nlines"],
         ["", "x", "no"],
     ]
     with pytest.raises(id3.InputError, match="Only 2 columns"):
-        editing.paste_cells(before, 0, 1, "a\tb\tc")
+        edits.paste_cells(before, 0, 1, "a\tb\tc")

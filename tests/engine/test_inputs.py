@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import id3
-from id3.engine import limits
+from id3 import limits
 from tests.engine.tables import book, typed
 
 SMALL = "A,B,y / p,u,yes / q,u,no / q,v,yes"

@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 import id3
-from id3.engine.evaluate import Evaluation
-from id3.explain.program import program
+from id3.engine.prediction.evaluate import Evaluation
 from id3.explain.words import Words
+from id3.export.program import program
 from id3.saving.tree import tree_bytes
 from tests.engine.tables import typed
 

@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 import id3
-from id3.engine.compare import first_difference
-from id3.engine.prune import accuracy_by_depth, hold_out, validate
-from id3.explain.exports import SOLUTIONS, TREES
+from id3.engine.pruning.prune import accuracy_by_depth, hold_out, validate
+from id3.explain.comparison import first_difference
 from id3.explain.words import Words
+from id3.export.formats import SOLUTIONS, TREES
 from id3.samples import read
 from id3.saving.tree import tree_bytes
 from tests.tables import random_run, sample_run, table

@@ -13,11 +13,11 @@ import pytest
 from markdown_it import MarkdownIt
 
 import id3
-from id3.explain.document import Name
-from id3.explain.exports import SOLUTIONS, TABLES, TREES
-from id3.explain.png import can_draw
-from id3.explain.to_markdown import latex
+from id3.explain.blocks import Name
 from id3.explain.words import Words
+from id3.export.formats import SOLUTIONS, TABLES, TREES
+from id3.export.png import can_draw
+from id3.export.to_markdown import latex
 from id3.saving.lesson import Lesson
 from tests.tables import SYNTAX, deep_run, random_run, sample_run, syntax_run, table
 

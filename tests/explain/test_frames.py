@@ -6,10 +6,10 @@ import plotly.graph_objects as go
 import pytest
 
 import id3
-from id3.explain.drawing import View, draw, picture
-from id3.explain.frame import frame
+from id3.draw.frame import frame
+from id3.draw.tree import View, draw, picture
+from id3.explain.caveats import problems
 from id3.explain.notation import NOTATIONS
-from id3.explain.notices import problems
 from id3.explain.rules import dict_text, rules
 from id3.explain.sentences import sentence
 from id3.explain.words import Words

@@ -1,11 +1,11 @@
 import pandas as pd
 
 import id3
-from id3.engine.evaluate import Evaluation, trace
-from id3.engine.predict import table_answers
+from id3.engine.prediction.evaluate import Evaluation, trace
+from id3.engine.prediction.predict import table_answers
 from id3.explain.prediction import report, story
-from id3.explain.to_text import plain_text
 from id3.explain.words import Words
+from id3.export.to_text import plain_text
 from id3.saving.tree import tree_bytes
 from tests.tables import sample_run, table
 

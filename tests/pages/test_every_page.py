@@ -3,9 +3,9 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from id3.engine.editing import blank_table, edit_rows, set_kind
 from id3.saving.lesson import Lesson
-from pages.common.desk import Desk
+from id3.table.edits import blank_table, edit_rows, set_kind
+from pages.shared.desk import Desk
 from tests.serving import ROOT
 from tests.tables import deep_run, random_run, syntax_run, table
 

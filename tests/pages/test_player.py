@@ -1,5 +1,5 @@
-from pages.common.desk import Desk
-from pages.common.player import Player
+from pages.grow.player import Player
+from pages.shared.desk import Desk
 
 
 def test_a_press_beats_the_stale_slider_that_comes_with_it():

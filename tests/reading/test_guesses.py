@@ -3,7 +3,7 @@
 import pytest
 
 from id3.errors import InputError
-from id3.explain.notices import guesses
+from id3.explain.caveats import guesses
 from id3.explain.words import Words
 from id3.reading.reader import check_table, class_note, read, read_table
 from id3.samples import FOLDER
@@ -165,8 +165,8 @@ def test_what_is_an_identifier(name, values, kind):
 
 def test_a_nearly_unique_column_is_set_aside_in_sight():
     table = reading("tray,A,y / " + " / ".join(f"T{min(n, 13)},p,yes" for n in range(16))).table
-    (notice,) = guesses(table, Words("en"))
-    assert notice.startswith("“tray” hardly ever repeats")
+    (caveat,) = guesses(table, Words("en"))
+    assert caveat.startswith("“tray” hardly ever repeats")
 
 
 PROSE = [

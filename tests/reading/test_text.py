@@ -2,7 +2,7 @@
 
 import pytest
 
-from id3.engine import limits
+from id3 import limits
 from id3.reading.grid import read_grid
 from id3.reading.reader import read, read_table
 from id3.saving.spreadsheet import csv_bytes

@@ -6,7 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from id3.engine import limits
+from id3 import limits
 from id3.errors import InputError
 from id3.reading.grid import read_grid
 from id3.reading.reader import check_table, read

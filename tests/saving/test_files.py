@@ -7,13 +7,14 @@ import pandas as pd
 import pytest
 
 import id3
-from id3.engine import editing, limits
-from id3.engine.arrays import BLOCK
+from id3 import limits
+from id3.arrays import BLOCK
 from id3.engine.grow import grow_table
 from id3.reading.reader import read
 from id3.saving import apart
 from id3.saving.lesson import Lesson, lesson_bytes, load_lesson
 from id3.saving.tree import tree_bytes
+from id3.table import edits
 from tests.benchmarks.hard_tables import Shape
 from tests.tables import deep_run, random_run, sample_run, table
 
@@ -42,8 +43,8 @@ def test_any_tree_and_lesson_come_back_whole(seed, tmp_path):
 
 
 def test_a_lesson_keeps_choices_roles_and_half_typed_rows():
-    before = editing.set_exact(table("y,A,B / yes,p,1 / no,P,2 / ,,", target="y"), "A", True)
-    before = replace(editing.set_kind(before, "B", "aside"), held_out=(1,))
+    before = edits.set_exact(table("y,A,B / yes,p,1 / no,P,2 / ,,", target="y"), "A", True)
+    before = replace(edits.set_kind(before, "B", "aside"), held_out=(1,))
     lesson, _ = load_lesson(lesson_bytes(Lesson(before, id3.Options(choices={(): "A", ("p",): "B"}))))
     after = lesson.table
     assert (after.target, after.held_out, after.column("A").values, after.kinds["B"], len(after)) == (

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 import id3
-from id3.engine.editing import edit_rows
 from id3.engine.grow import grow_table
 from id3.samples import sample_lesson
 from id3.saving import lesson_edits
 from id3.saving.lesson import lesson_bytes, load_lesson
+from id3.table.edits import edit_rows
 
 SPLIT = sample_lesson("watermelon_split")
 

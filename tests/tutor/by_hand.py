@@ -13,7 +13,7 @@ import pandas as pd
 
 import id3
 from id3.samples import sample_lesson, samples
-from id3.tutor.assignment import Item
+from id3.tutor.homework.assignment import Item
 from tests.engine import naive
 
 OF_ENTROPY = ["ln", "log10", "sign", "gini_for_entropy", "old_entropy"]

@@ -4,7 +4,7 @@ import random
 import pytest
 
 import id3
-from id3.explain.drawing import View, draw
+from id3.draw.tree import View, draw
 from id3.explain.words import Words
 from id3.samples import sample_lesson, samples
 from tests.tables import deep_run, random_run, table

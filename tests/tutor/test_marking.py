@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from id3.tutor.assignment import Item, make_assignment
-from id3.tutor.handouts import key_answers
-from id3.tutor.marking import mark_paper
-from id3.tutor.marks import Scheme
-from id3.tutor.roster import Student
+from id3.tutor.homework.assignment import Item, make_assignment
+from id3.tutor.homework.handouts import key_answers
+from id3.tutor.homework.marking import mark_paper
+from id3.tutor.homework.marks import Scheme
+from id3.tutor.homework.roster import Student
 from tests.tutor.by_hand import worked
 
 STUDENTS = [Student(str(n)) for n in range(12)]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import id3
-from id3.tutor.roster import read_roster
+from id3.tutor.homework.roster import read_roster
 
 TWO = [("007", "张三"), ("012", "李四")]
 NAMES = [("张三", ""), ("李四", "")]

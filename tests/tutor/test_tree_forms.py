@@ -10,9 +10,9 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier, export_graphviz, export_text
 
 import id3
-from id3.explain.exports import SOLUTIONS, TREES
 from id3.explain.rules import outline
 from id3.explain.words import Words
+from id3.export.formats import SOLUTIONS, TREES
 from id3.samples import sample_lesson, samples
 from tests.tables import deep_run, random_run, table
 

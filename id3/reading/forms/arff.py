@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from id3.engine import limits
-from id3.engine.kinds import Kind
+from id3 import limits
 from id3.errors import InputError
 from id3.reading.forms.found import Found
 from id3.reading.rows import check_ahead, collect
 from id3.reading.splitting import lines_of
+from id3.table.kinds import Kind
 
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 START = re.compile(r"(?:\s*+%.*+)*+\s*+@(?:relation|attribute)\s", re.IGNORECASE)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from id3.engine.kinds import Kind
 from id3.reading.note import Note
 from id3.reading.rows import Row
+from id3.table.kinds import Kind
 
 
 @dataclass(frozen=True)

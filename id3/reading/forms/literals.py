@@ -9,10 +9,10 @@ import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from id3.engine.column import as_text
 from id3.errors import InputError
 from id3.reading.rows import Cells, Row
 from id3.reading.text import CONTROL
+from id3.table.column import as_text
 
 STRING = r"""(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")"""
 SPACE = r"(?:\s|#.*+)*+"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from id3.engine.kinds import Kind
 from id3.errors import InputError
 from id3.reading.rows import SAMPLE_ROWS, Row
+from id3.table.kinds import Kind
 
 TYPES: dict[str, Kind | None] = {
     **dict.fromkeys(("d", "discrete"), "category"),

@@ -7,7 +7,7 @@ from sys import intern
 
 import numpy as np
 
-from id3.engine import limits
+from id3 import limits
 from id3.errors import InputError
 from id3.reading.forms.found import Found
 from id3.reading.note import Note

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from id3.engine import limits
+from id3 import limits
 from id3.errors import InputError
 from id3.messages import message
 from id3.reading.forms.found import Found

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from id3.engine.counting import Visits
-from id3.engine.examples import Examples
+from id3.engine.level.counting import Visits
+from id3.engine.level.examples import Examples
 from id3.engine.options import Options
-from id3.engine.table import Table, as_table
 from id3.engine.tree import Node, Tree, class_counts
 from id3.errors import InputError
-from id3.explain.document import Block, Grid, Heading, Paragraph
-from id3.explain.to_text import plain_text
+from id3.explain.blocks import Block, Grid, Heading, Paragraph
 from id3.explain.words import Words, figure
+from id3.export.to_text import plain_text
+from id3.table.table import Table, as_table
 from id3.tutor.checker.inspection import Fault, Site
 from id3.tutor.checker.names import Guesses, Names, Numbering, Open, Word
 from id3.tutor.checker.paste import find_tree

@@ -4,8 +4,8 @@ import re
 from math import isnan
 from typing import NamedTuple
 
-from id3.engine.column import HALF_WIDTH, as_number
 from id3.engine.features import number_text
+from id3.table.column import HALF_WIDTH, as_number
 
 SIGNS = {"小于等于": "<=", "不大于": "<=", "≤": "<=", "大于等于": ">=", "≥": ">=", "小于": "<", "大于": ">"}
 COMPARISON = re.compile(r"(.*?)\s*(<=|<|>=|>)\s*([^\s?]*)\s*\??")

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from id3.engine.column import as_number, as_text
 from id3.errors import InputError
+from id3.table.column import as_number, as_text
 from id3.tutor.checker.literals import parse
 from id3.tutor.checker.written import MOST_NODES, Found, Written, too_large
 

@@ -6,13 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from id3.engine.arrays import Array
+from id3.arrays import Array
 from id3.engine.candidate import work_out
-from id3.engine.counting import Visits
 from id3.engine.criteria import CRITERIA, PLAIN_GAIN_RATIO, Criterion
-from id3.engine.examples import Examples, Scores
 from id3.engine.features import Form
 from id3.engine.grow import split, under_one_row, visits_of
+from id3.engine.level.counting import Visits
+from id3.engine.level.examples import Examples, Scores
 from id3.engine.measures import TIE, leaders
 from id3.errors import InputError
 from id3.reading.note import listed

@@ -5,8 +5,8 @@ import re
 import warnings
 from collections import Counter
 
-from id3.engine.column import HALF_WIDTH, as_text
 from id3.errors import InputError
+from id3.table.column import HALF_WIDTH, as_text
 
 CONSTANTS = {"true": "True", "false": "False", "True_": "True", "False_": "False", "nan": "nan"}
 WRAPPER = re.compile(r"str_?|bool_?|object_|u?int\d*|float\d*|array|(default|Ordered)?[dD]ict")

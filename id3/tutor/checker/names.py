@@ -13,11 +13,11 @@ from functools import cache, cached_property
 from math import isnan
 from typing import Any, NamedTuple, TypeVar
 
-from id3.engine.column import HALF_WIDTH, as_number, fold
-from id3.engine.table import Table
 from id3.errors import InputError
 from id3.reading.note import listed
 from id3.samples import samples
+from id3.table.column import HALF_WIDTH, as_number, fold
+from id3.table.table import Table
 from id3.tutor.checker.conditions import REMARK, comparison, unwrapped
 from id3.tutor.checker.written import Written
 from id3.tutor.typed import shared_start

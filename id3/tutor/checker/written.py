@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3.engine import limits
+from id3 import limits
 from id3.engine.features import Feature, Form
 from id3.engine.tree import NONE, Stop, Tree
 from id3.errors import InputError

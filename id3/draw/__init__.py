@@ -1,0 +1,1 @@
+"""What the screen shows: the tree, charts, the table's rows, and the frame of each step."""

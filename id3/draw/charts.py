@@ -1,0 +1,216 @@
+"""Plotly figures, as plain dicts: building them that way costs a hundredth of `plotly.express`."""
+
+from dataclasses import dataclass
+from html import escape
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from id3.draw.palette import ACCENT, PLOTLY_MARKS, QUIET, colour, mark
+from id3.draw.tree import FAMILY
+from id3.engine.features import Form
+from id3.engine.steps import Step
+from id3.explain.sentences import terms
+from id3.explain.widths import shortened, text_width
+from id3.explain.words import Words, amount, figure
+
+Figure = dict[str, Any]
+MOST_BARS = 10
+MOST_POINTS = 300
+RULE = "rgba(138,147,163,0.3)"
+
+
+def as_typed(text: str) -> str:
+    """Plotly reads tags and entities in its labels."""
+    return escape(shortened(text), quote=False)
+
+
+def axis(title: str = "", **settings: Any) -> dict[str, Any]:
+    named = (
+        {"title": {"text": escape(title, quote=False), "standoff": 10, "font": {"size": 14}}} if title else {}
+    )
+    return {"zeroline": False, "gridcolor": RULE, "automargin": True, **named, **settings}
+
+
+def chart(traces: list[dict[str, Any]], height: int, **layout: Any) -> Figure:
+    defaults = {
+        "height": height,
+        "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "font": {"size": 14, "family": FAMILY},
+        "showlegend": False,
+        "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"},
+    }
+    return {"data": traces, "layout": defaults | layout}
+
+
+class Bar(NamedTuple):
+    name: str
+    value: float | None  # None until its step.
+    text: str
+    colour: str
+
+
+@dataclass(frozen=True)
+class Bars:
+    title: str
+    bars: list[Bar]
+    top: float  # The end of the scale, which must not hint at the bars to come.
+    slots: int  # The chart keeps its height from node to node.
+
+    def figure(self) -> Figure:
+        places = list(range(len(self.bars)))
+        trace = {
+            "type": "bar",
+            "orientation": "h",
+            "y": places,
+            "x": [bar.value or 0 for bar in self.bars],
+            "text": [bar.text for bar in self.bars],
+            "textposition": "outside",
+            "constraintext": "none",
+            "cliponaxis": False,
+            "marker": {"color": [bar.colour for bar in self.bars]},
+        }
+        names = [as_typed(bar.name) for bar in self.bars]
+        left = 14 * max(text_width(shortened(bar.name)) for bar in self.bars) + 12
+        slots = max(self.slots, len(places))
+        return chart(
+            [trace],
+            height=(26 if slots <= 6 else 19) * slots + 4,
+            margin={"l": round(left), "r": 64, "t": 2, "b": 2},
+            xaxis={"visible": False, "range": [0, self.top]},
+            yaxis=axis(
+                tickvals=places,
+                ticktext=names,
+                range=[slots - 0.5, -0.5],
+                showgrid=False,
+                automargin=False,
+                showline=True,
+                linecolor=QUIET,
+                ticklabelstandoff=4,
+            ),
+        )
+
+    def html(self) -> str:
+        """The same bars with no script: for screen readers, paper and the stand-alone page."""
+        rows = "".join(
+            f'<tr><th>{escape(shortened(bar.name))}</th><td><span style="background:{bar.colour};'
+            f'width:{75 * (bar.value or 0) / self.top:.0f}%"></span> {escape(bar.text)}</td></tr>'
+            for bar in self.bars
+        )
+        return f'<p class="caption">{escape(self.title)}</p><table class="bars">{rows}</table>'
+
+
+def step_bars(step: Step, words: Words, veiled: bool = False) -> Bars | None:
+    """The scores so far at this node. A leaf that needed none shows its classes instead."""
+    node, run = step.node, step.run
+    slots = min(len(run.tree.features), MOST_BARS)
+    if step.kind == "summary":
+        return None
+    if step.kind == "leaf" and not step.scored:
+        counts = [
+            (code, name, n)
+            for code, (name, n) in enumerate(node.counts.items())
+            if n or len(node.counts) <= slots
+        ]
+        bars = [Bar(f"{mark(code)} {name}", n, amount(n), colour(code)) for code, name, n in counts]
+        empty = [Bar(words("steps.rows"), 0, "0", QUIET)]
+        return Bars(words("steps.class_counts"), bars[:MOST_BARS] or empty, node.weight or 1, slots)
+
+    ratio, scores = run.options.criterion == "gain_ratio", node.scores
+    names = [run.tree.features[place].name for place in node.candidates]
+    known = names[: step.scored - (veiled and step.kind == "score")]
+    lit = step.candidate.feature.name if step.candidate and not veiled else None
+    usable = dict(zip(names, run.separates[node.score_row, list(node.candidates)], strict=True))
+    if len(names) > MOST_BARS:  # Keep the one in hand, then the leaders so far, then those to come.
+        ranked = sorted(
+            known,
+            key=lambda name: (name != lit, scores[name] * (1 if run.options.criterion == "gini" else -1)),
+        )
+        kept = (ranked + names[len(known) :])[:MOST_BARS]
+        names = [name for name in names if name in kept]
+    tied = step.choice.tied if step.choice and not veiled else ()
+    bars = []
+    for name in names:
+        text = "—" if ratio and not usable[name] else figure(scores[name])
+        text += (
+            " ✓" if name == lit and step.kind != "score" else (" =" if name in tied and len(tied) > 1 else "")
+        )
+        shown = name in known
+        bars.append(
+            Bar(
+                name,
+                scores[name] if shown else None,
+                text * shown,
+                ACCENT if name == lit else QUIET,
+            )
+        )
+    title = words("steps.chart_title", **terms(step, words))
+    return Bars(title, bars, 1 if ratio else step.entropy or 1, slots)
+
+
+def cuts_chart(step: Step, words: Words) -> Figure | None:
+    """A numeric feature: its sorted values along the bottom, and the score of a cut between each two."""
+    candidate = step.candidate
+    if (
+        step.kind != "score"
+        or not candidate
+        or candidate.feature.form is not Form.THRESHOLD
+        or not candidate.separates
+    ):
+        return None
+    run, scores, best = step.run, candidate.cut_scores, candidate.best_cut
+    numbers = run.table.column(candidate.feature.name).ranked[0]
+    cuts = np.union1d(evenly(len(scores)), [best])
+    middles = numbers[candidate.value_codes[cuts]] / 2 + numbers[candidate.value_codes[cuts + 1]] / 2
+    score = words("steps.gini" if run.options.criterion == "gini" else "steps.gain")
+    line = {
+        "x": middles.tolist(),
+        "y": scores[cuts].tolist(),
+    }
+    winner = {"x": [candidate.cut], "y": [float(scores[best])], "cliponaxis": False}
+    rows = step.visits.row[evenly(len(step.visits.row))]
+    codes, labels = run.examples.codes[step.place, rows], run.examples.labels[rows]
+    values = {
+        "x": numbers[codes[codes >= 0]].tolist(),
+        "y": [0] * int((codes >= 0).sum()),
+        "yaxis": "y2",
+        "mode": "markers",
+        "marker": class_markers(labels[codes >= 0].tolist()),
+    }
+    return chart(
+        [
+            {**line, "mode": "lines+markers" if len(cuts) < 60 else "lines", "line": {"color": QUIET}},
+            {**winner, "mode": "markers", "marker": {"color": ACCENT, "size": 13}},
+            values,
+        ],
+        height=150,
+        margin={"l": 62, "r": 12, "t": 8, "b": 22},  # Set, because measuring them means drawing twice.
+        xaxis=axis(anchor="y2", showgrid=False, automargin=False),
+        yaxis=axis(score, domain=[0.2, 1], nticks=4, automargin=False),
+        yaxis2={"visible": False, "domain": [0, 0.16]},
+        shapes=[upright(candidate.cut)],
+    )
+
+
+def upright(x: float) -> dict[str, Any]:
+    return {
+        "type": "line",
+        "x0": x,
+        "x1": x,
+        "y0": 0,
+        "y1": 1,
+        "yref": "paper",
+        "line": {"color": ACCENT, "dash": "dot"},
+    }
+
+
+def evenly(count: int) -> Any:
+    """At most MOST_POINTS places, spread over `count`."""
+    return np.linspace(0, count - 1, min(count, MOST_POINTS)).round().astype(int)
+
+
+def class_markers(codes: list[int]) -> dict[str, Any]:
+    symbols = [PLOTLY_MARKS[code % len(PLOTLY_MARKS)] for code in codes]
+    return {"color": [colour(code) for code in codes], "symbol": symbols, "size": 9}

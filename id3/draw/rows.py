@@ -1,0 +1,126 @@
+"""The table as HTML, with some rows lit and grouped. Of a large table it shows a window."""
+
+from collections.abc import Collection, Sequence
+from html import escape
+from typing import NamedTuple
+
+import numpy as np
+
+from id3.arrays import Array
+from id3.draw.to_html import marked, marked_counts
+from id3.engine.features import Form
+from id3.engine.steps import Step
+from id3.explain.widths import shortened, text_width
+from id3.explain.words import Words, fraction
+from id3.table.column import MISSING, Column
+from id3.table.table import Table
+
+MOST_ROWS = 30
+MOST_GROUPS = 17
+MOST_COLUMNS = 11
+
+
+class Group(NamedTuple):
+    title: str  # HTML
+    rows: Array
+    weights: Array | None = None
+    notes: Sequence[str] = ()  # One more cell for each row.
+    faded: bool = False
+
+
+def step_rows(step: Step, words: Words, grouped: bool = True) -> str:
+    table, (rows, _, weights) = step.run.table, step.visits
+    candidate = step.candidate if grouped else None
+    groups = by_branch(step, words) if candidate else [Group("", rows, weights)]
+    if len(table) <= MOST_ROWS and len(others := np.setdiff1d(np.arange(len(table)), rows)):
+        key = "steps.other_rows" if step.node.index else "steps.untrained_rows"
+        groups.append(Group(escape(words(key)), others, faded=True))
+    offered = {table.features[place].name for place in step.node.candidates}
+    used = [column.name for column in table.features if column.name not in offered]
+    return rows_html(table, groups, words, candidate.feature.name if candidate else None, used)
+
+
+def by_branch(step: Step, words: Words) -> list[Group]:
+    candidate, (rows, _, weights) = step.candidate, step.visits
+    assert candidate and step.place is not None
+    if not len(candidate.branch_codes):
+        return [Group("", rows, weights)]
+    codes = step.run.examples.codes[step.place].take(rows)
+    branch_of, groups = candidate.branch_of(codes), []
+    for code, branch in zip(candidate.branch_codes, candidate.first_branches(MOST_GROUPS), strict=False):
+        members = np.flatnonzero(branch_of == code)
+        if candidate.feature.form is Form.THRESHOLD:
+            members[:MOST_ROWS] = sorted(members[:MOST_ROWS], key=codes.__getitem__)
+        title = f"<b>{escape(shortened(words.branch(branch.condition)))}</b> {marked_counts(branch.counts)}"
+        groups.append(Group(title, rows[members], weights[members]))
+    if (more := len(candidate.branch_codes) - MOST_GROUPS) > 0:
+        groups.append(Group(escape(words("steps.more_branches", count=more)), rows[:0]))
+    if len(gaps := np.flatnonzero(branch_of == MISSING)):
+        groups.append(Group(f"<b>{escape(words('steps.missing'))}</b>", rows[gaps], weights[gaps]))
+    return groups
+
+
+def window(table: Table, in_hand: str | None) -> Sequence[Column]:
+    """The features, or of very many those around the one in hand."""
+    middle = next((place for place, column in enumerate(table.features) if column.name == in_hand), 0)
+    first = max(0, min(middle - MOST_COLUMNS // 2, len(table.features) - MOST_COLUMNS))
+    return table.features[first : first + MOST_COLUMNS]
+
+
+def table_width(table: Table) -> float:
+    """About how many rems the table needs. It is the same at every step, so that nothing beside it moves."""
+    columns = [*window(table, None), table.labels]
+    texts = ([column.name, *column.texts[:MOST_GROUPS]] for column in columns)
+    return 3 + sum(0.55 + 0.84 * max(text_width(shortened(text)) for text in each) for each in texts)
+
+
+def rows_html(
+    table: Table,
+    groups: Sequence[Group],
+    words: Words,
+    in_hand: str | None = None,
+    used: Collection[str] = (),
+    notes: str = "",
+) -> str:
+    features, labels = window(table, in_hand), table.labels
+    styles = [
+        ' class="in-hand"' if c.name == in_hand else ' class="used"' if c.name in used else ""
+        for c in features
+    ]
+    weighted = any(group.weights is not None and (group.weights != 1).any() for group in groups)
+    extras = ([words("steps.weight")] if weighted else []) + ([notes] if notes else [])
+    span = len(features) + len(extras) + 2
+    room = MOST_ROWS if sum(len(group.rows) for group in groups) <= MOST_ROWS else max(1, 16 // len(groups))
+
+    def text(cell: str) -> str:
+        return escape(shortened(cell))
+
+    header = "".join(
+        f"<th{style}>{text(column.name)}</th>" for column, style in zip(features, styles, strict=True)
+    )
+    header += "".join(f"<th>{escape(extra)}</th>" for extra in extras)
+    short = " short" if len(table) <= 14 and len(features) <= 4 else ""  # There is room for larger type.
+    lines = [
+        f'<table class="rows{short}"><thead><tr><th>#</th>{header}<th>{text(table.target)}</th></tr></thead>'
+    ]
+    for group in groups:
+        lines.append('<tbody class="faded">' if group.faded else "<tbody>")
+        if group.title:
+            lines.append(f'<tr class="group"><td colspan="{span}"><span>{group.title}</span></td></tr>')
+        for n, row in enumerate(group.rows[:room].tolist()):
+            cells = [
+                f"<td{style}>{text(column.cell(row)) or '?'}</td>"
+                for column, style in zip(features, styles, strict=True)
+            ]
+            if weighted:
+                cells.append(f"<td>{'' if group.weights is None else fraction(group.weights[n])}</td>")
+            if notes:
+                cells.append(f"<td>{escape(group.notes[n])}</td>")
+            code = labels.codes[row]
+            label = "?" if code == MISSING else marked(code, shortened(labels.values[code]))
+            lines.append(f"<tr><td>{row + 1}</td>{''.join(cells)}<td>{label}</td></tr>")
+        if (more := len(group.rows) - room) > 0:
+            left = escape(words("steps.more_rows", count=more))
+            lines.append(f'<tr class="more"><td colspan="{span}"><span>{left}</span></td></tr>')
+        lines.append("</tbody>")
+    return "".join(lines) + "</table>"

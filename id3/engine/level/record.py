@@ -1,0 +1,109 @@
+"""Taking notes while the tree grows, and binding them into a run."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from id3 import limits
+from id3.arrays import Array, frozen, in_pieces
+from id3.engine.effort import COUNT, NODE, VISIT, Effort
+from id3.engine.features import Form
+from id3.engine.level.children import Children
+from id3.engine.level.counting import Visits
+from id3.engine.level.examples import Examples, Scores
+from id3.engine.options import Options
+from id3.engine.run import Run
+from id3.engine.tree import NONE, Tree
+
+
+class Batch(NamedTuple):
+    """Neighbouring nodes at one depth, and the rows that reach them. `visits` numbers the nodes from 0."""
+
+    depth: int
+    first: int  # The tree's number for the first of them.
+    parent: Array
+    branch: Array
+    visits: Visits
+
+
+class Nodes(NamedTuple):
+    """A batch's part of the arrays of `Tree`."""
+
+    parent: Array
+    branch: Array
+    counts: Array
+    feature: Array
+    cut: Array
+    stop: Array
+
+
+class Record:
+    def __init__(self, examples: Examples, options: Options, effort: Effort) -> None:
+        self.examples, self.options, self.effort = examples, options, effort
+        self.nodes: list[Nodes] = []
+        self.visits: list[Visits] = []
+        self.scores: list[tuple[Array, ...]] = []
+        self.node_count = self.visit_count = 0
+
+    def make_room(self, nodes: int, visits: int) -> int:
+        """Number the next nodes, and refuse a tree that is too large before they take any memory."""
+        first, classes = self.node_count, len(self.examples.classes)
+        self.node_count += nodes
+        self.visit_count += visits
+        limits.check_tree(self.node_count, self.visit_count)
+        self.effort.keep(nodes * (16 * classes + 100) + visits * 16)  # Binding will copy the counts.
+        self.effort.spend(nodes * (NODE + classes * COUNT) + visits * VISIT)
+        return first
+
+    def root(self) -> Iterator[Batch]:
+        visits = Visits.at_root(self.examples.table.training_rows)
+        return iter([Batch(0, self.make_room(1, len(visits.row)), np.array([NONE]), np.array([0]), visits)])
+
+    def below(self, depth: int, parents: Array, children: Children) -> Iterator[Batch]:
+        """The batches that some children make. `parents` has the tree's numbers for the nodes that split."""
+        first = self.make_room(len(children.parent), children.visit_count)
+        return (
+            Batch(
+                depth + 1, first + part.start, parents[children.parent[part]], children.branch[part], visits
+            )
+            for part, visits in children.in_batches()
+        )
+
+    def add(
+        self, batch: Batch, counts: Array, stop: Array, scored: Array, scores: Scores, chosen: Array
+    ) -> Nodes:
+        """Note what became of a batch's nodes."""
+        feature, cut = np.full(len(stop), NONE), np.zeros(len(stop))
+        feature[scored] = chosen
+        two_way = ((chosen != NONE) & (self.examples.forms[chosen] != Form.MULTIWAY.value)).nonzero()[0]
+        if len(two_way):
+            at = two_way, chosen[two_way]
+            cuts = map(self.examples.cut, at[1].tolist(), scores.cut[at].tolist(), scores.above[at].tolist())
+            cut[scored[two_way]] = list(cuts)
+        self.nodes.append(Nodes(batch.parent, batch.branch, counts.T, feature, cut, stop))
+        self.scores.append((scored + batch.first, scores.gain, scores.merit, scores.separates))
+        self.effort.keep(scores.gain.size * 40)
+        row, node, weight = batch.visits
+        visits = row.astype(np.int32), (node + batch.first).astype(np.int32), weight
+        self.visits.append(Visits(*map(frozen, visits)))
+        return self.nodes[-1]
+
+    def impurity(self, counts: Array) -> Array:
+        self.effort.spend(counts.size * COUNT)
+        return self.options.rule.impurity(counts)
+
+    def finish(self) -> Run:
+        examples, rule = self.examples, self.options.rule
+        nodes = Nodes(*map(np.concatenate, zip(*self.nodes, strict=True)))
+        scored, gain, merit, separates = (
+            frozen(np.concatenate(part)) for part in zip(*self.scores, strict=True)
+        )
+        impurity = frozen(in_pieces(self.impurity, nodes.counts.T))
+        scores = rule.score(impurity[scored, None], merit)
+        firsts = frozen(np.cumsum([0, *(len(each.stop) for each in self.nodes)]))
+        labels = examples.table.labels
+        tree = Tree(
+            labels.name, examples.classes, examples.features, *nodes, scores, scored, labels.cell_type
+        )
+        return Run(examples, self.options, tree, impurity, gain, merit, separates, tuple(self.visits), firsts)

@@ -1,0 +1,54 @@
+"""From class counts to gains: each feature's best split at each node."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from id3.arrays import Array
+from id3.engine.features import Form
+from id3.engine.level.counting import Tally
+from id3.engine.level.sides import Impurity, sides, sparse_sides
+from id3.engine.measures import TIE, information
+
+
+class Splits(NamedTuple):
+    """One entry for each pair of a tally, except where noted."""
+
+    before: Array  # The impurity of the known rows.
+    after: Array  # Their branches' impurities, weighted by size: the conditional entropy.
+    gain: Array
+    split_information: Array
+    separates: Array  # Whether the feature has two values here.
+    best: Array  # The tally's value at which a two-way split cuts.
+    after_each: Array  # For each value, `after` were the cut made there.
+
+
+def find_splits(tally: Tally, form: Form, impurity: Impurity, node_weight: Array) -> Splits:
+    pair, start = tally.pair, tally.start
+    known, before, size, after_each = (sparse_sides if tally.is_sparse else sides)(tally, form, impurity)
+    whole, last = node_weight[tally.node], np.concatenate([start[1:], [len(pair)]]) - 1
+
+    if form is Form.MULTIWAY:
+        best = start
+        after = np.add.reduceat(after_each, start) / known
+        split_information = np.add.reduceat(information(size / whole[pair]), start)
+    else:
+        after_each /= known[pair]
+        if form is Form.THRESHOLD:
+            after_each[last[last > start]] = np.inf  # Nothing lies above the highest value.
+        best = first_lowest(after_each, tally)
+        after = after_each[best]
+        split_information = information(size[best] / whole) + information((known - size[best]) / whole)
+
+    # C4.5: only the known rows earn gain, and the others count as one more branch.
+    known_share = np.minimum(known / whole, 1)
+    split_information += information(1 - known_share)
+    separates = last > start
+    gain = known_share * np.maximum(before - after, 0) * separates
+    return Splits(before, after, gain, split_information, separates, best, after_each)
+
+
+def first_lowest(scores: Array, tally: Tally) -> Array:
+    """For each pair, the first of its values that ties for the lowest score."""
+    lowest = (scores <= np.minimum.reduceat(scores, tally.start)[tally.pair] + TIE).nonzero()[0]
+    return lowest[lowest.searchsorted(tally.start)]

@@ -1,0 +1,35 @@
+"""How much room a text takes, where Chinese characters are twice as wide as others."""
+
+import unicodedata
+
+
+def columns(text: str) -> int:
+    """How many terminal columns a text takes."""
+    return (
+        len(text)
+        if text.isascii()
+        else sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+    )
+
+
+def text_width(text: str) -> float:
+    """About how many ems a text takes, erring wide."""
+    return sum(
+        1
+        if char in "mwMW@%" or ord(char) > 0x2000
+        else 0.33
+        if char in " .,:/iljtfr"
+        else 0.7
+        if char.isupper()
+        else 0.6
+        for char in text
+    )
+
+
+def shortened(text: str, most: int = 24) -> str:
+    """A label of at most so many columns. Both ends stay, since long values often differ only at the end."""
+    text = " ".join(text.split())
+    if columns(text) <= most:
+        return text
+    keep = most // 2 if text.isascii() else most // 4
+    return f"{text[:keep]}…{text[1 - keep :]}"

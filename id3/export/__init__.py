@@ -1,0 +1,1 @@
+"""Files to take away. `formats.py` lists them."""

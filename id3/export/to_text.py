@@ -1,0 +1,65 @@
+"""Blocks as plain text, for a terminal."""
+
+from collections.abc import Iterable
+
+from id3.explain.blocks import (
+    Block,
+    Code,
+    Formula,
+    Grid,
+    Heading,
+    Index,
+    Items,
+    Math,
+    Name,
+    Over,
+    Paragraph,
+    Picture,
+)
+from id3.explain.rules import outline
+from id3.explain.widths import columns
+from id3.explain.words import Words
+
+# A cell must not be able to give orders to the terminal.
+CONTROLS = dict.fromkeys((code for code in (*range(32), *range(127, 160)) if code != ord("\n")), " ")
+
+
+def math(part: Math) -> str:
+    match part:
+        case str(text):
+            return text.replace("log₂", "log2").replace("²", "^2").replace("−", "-")
+        case Name(text):
+            return text
+        case Over(top, bottom):
+            return f"{math(top)}/{math(bottom)}"
+        case Index(inner):
+            return f"[{math(inner)}]"
+        case _:
+            return "".join(map(math, part))
+
+
+def block(each: Block, words: Words) -> str:
+    match each:
+        case Formula():
+            return "    " + " = ".join(map(math, each.sides))
+        case Grid(header, rows):
+            widths = [max(map(columns, cells)) for cells in zip(header, *rows, strict=True)]
+            padded = (
+                [cell + " " * (w - columns(cell)) for cell, w in zip(row, widths, strict=True)]
+                for row in (header, *rows)
+            )
+            return "\n".join("    " + "  ".join(row).rstrip() for row in padded)
+        case Heading(text, level):
+            return f"\n{text}\n{'=-.'[level - 1] * min(columns(text), 78)}"
+        case Paragraph(text, tone):
+            return f"    ({text})" if tone == "note" else f"\n{text}"
+        case Items(items):
+            return "\n".join(f"{n}. {item}" for n, item in enumerate(items, 1))
+        case Code(text):
+            return text
+        case Picture(tree):
+            return "\n" + "\n".join(outline(tree, words, most=2000))
+
+
+def plain_text(blocks: Iterable[Block], words: Words) -> str:
+    return "\n".join(block(each, words) for each in blocks).translate(CONTROLS).strip() + "\n"

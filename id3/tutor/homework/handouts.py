@@ -1,0 +1,106 @@
+"""What a teacher downloads: printable sheets, worked keys, the answer spreadsheet and the assignment file."""
+
+import io
+import zipfile
+
+from id3.assets import asset
+from id3.explain.blocks import Block, Grid, Heading, Items, Paragraph, Picture
+from id3.explain.solution import table_grid, written
+from id3.explain.words import Words, figure
+from id3.export.standalone import page, paper
+from id3.saving.spreadsheet import xlsx_bytes
+from id3.tutor.homework.assignment import Assignment, Item, Paper, assignment_bytes
+
+
+def item_title(item: Item, words: Words) -> str:
+    return words(f"homework.item_{item.asks}", feature=item.feature)
+
+
+def headers(assignment: Assignment, words: Words) -> list[str]:
+    return [
+        f"Q{number} {words('homework.node', number=item.node)} {item_title(item, words)}"
+        for number, item in enumerate(assignment.items, 1)
+    ]
+
+
+def key_answers(assignment: Assignment, each: Paper) -> list[str]:
+    """The right answer to each item. The gain of a feature used higher up is left blank."""
+    chain = [node for node in each.run.tree.nodes() if not node.is_leaf]
+    answers = []
+    for item in assignment.items:
+        node = chain[item.node - 1]
+        numbers = {**node.scores, "": float(each.run.impurity[node.index])}
+        texts = {"branch": "".join(node.path[-1:]), "feature": node.feature or ""}
+        answers.append(
+            texts.get(item.asks) or (figure(numbers[item.feature]) if item.feature in numbers else "")
+        )
+    return answers
+
+
+def answer_grid(assignment: Assignment, answers: list[str], words: Words) -> Grid:
+    """A column for each node, with each item's number beside its answer."""
+    cells = {
+        item: f"Q{number}\u2003{text}"
+        for number, (item, text) in enumerate(zip(assignment.items, answers, strict=True), 1)
+    }
+    nodes = range(1, assignment.depth + 1)
+    last = [item for item in assignment.items if item.node == assignment.depth]
+    rows = [
+        [item_title(item, words), *(cells.get(item._replace(node=node), "—") for node in nodes)]
+        for item in last
+    ]
+    return Grid(["", *(words("homework.node", number=node) for node in nodes)], rows)
+
+
+def top(assignment: Assignment, each: Paper, words: Words) -> list[Block]:
+    who = words("homework.who", student=" ".join(filter(None, each.student)), code=each.code)
+    return [Heading(assignment.title or words("homework.default_title"), 1), Paragraph(who)]
+
+
+def sheet(assignment: Assignment, each: Paper, words: Words) -> list[Block]:
+    return [
+        *top(assignment, each, words),
+        table_grid(each.table),
+        Items(
+            [words(f"homework.task_{n}", target=each.table.target, count=assignment.depth) for n in (1, 2, 3)]
+        ),
+        answer_grid(assignment, [""] * len(assignment.items), words),
+    ]
+
+
+def key(assignment: Assignment, each: Paper, words: Words) -> list[Block]:
+    return [
+        *top(assignment, each, words),
+        Heading(words("homework.key")),
+        answer_grid(assignment, key_answers(assignment, each), words),
+        Picture(each.run.tree),
+        *(block for step in each.run.steps[:-1] for block in written(step, words)),
+    ]
+
+
+def answer_sheet(assignment: Assignment, words: Words) -> bytes:
+    header = [
+        words("homework.number"),
+        words("homework.name"),
+        words("homework.code"),
+        *headers(assignment, words),
+    ]
+    rows = [[*each.student, each.code] for each in assignment.papers]
+    return xlsx_bytes({words("homework.sheet_answers"): [header, *rows]}, text_columns=len(header))
+
+
+def bundle(assignment: Assignment) -> bytes:
+    words, file = Words(assignment.language), io.BytesIO()
+    title = assignment.title or words("homework.default_title")
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        for name, write in (("sheets", sheet), ("keys", key)):
+            pages = "".join(paper(write(assignment, each, words), words) for each in assignment.papers)
+            archive.writestr(
+                words(f"homework.file_{name}"),
+                page(
+                    title, pages, words, asset("id3.tutor.homework", "sheets.css") if name == "sheets" else ""
+                ),
+            )
+        archive.writestr(words("homework.file_answers"), answer_sheet(assignment, words))
+        archive.writestr(words("homework.file_assignment"), assignment_bytes(assignment))
+    return file.getvalue()

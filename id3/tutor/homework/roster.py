@@ -1,0 +1,165 @@
+"""A class list: student numbers, names, or both, in any order and with or without a header."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import NamedTuple
+
+from id3.errors import InputError
+from id3.reading.grid import Grid, read_grid
+from id3.reading.note import Note, excerpt, listed
+from id3.reading.rows import Cells
+from id3.reading.source import Source
+from id3.table.column import fold
+from id3.tutor.homework.roster_columns import (
+    guess_names,
+    guess_number,
+    has_digit,
+    is_header,
+    is_number,
+    plain,
+    says_number,
+)
+from id3.tutor.typed import is_blank
+
+MOST_STUDENTS = 1000
+MOST_TITLES = 10
+TITLE = re.compile(
+    r".*(名单|名單|名册|点名表|签到表|考勤表|信息表|roster|(class|student|name)list|listofstudents|students).*"
+)
+CHINESE_NAME = re.compile(r"[\u4e00-\u9fff]{2,4}")
+FOOTER = re.compile(r"(合计|总计|共计?[0-9]|.*(签字|签名|制表|打印时间)|total(?![a-z])|pointspossible).*")
+
+
+class Student(NamedTuple):
+    number: str  # Whatever tells the students apart: failing a number, the name.
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Roster:
+    """A file's cells, with what is taken for the header and the two columns. The teacher can change each."""
+
+    rows: tuple[Cells, ...]
+    lines: tuple[int, ...]
+    notes: tuple[Note, ...] = ()
+    header: bool = False
+    number: int | None = None
+    names: tuple[int, ...] = ()  # A name may be spread over several columns.
+
+    @property
+    def body(self) -> tuple[Cells, ...]:
+        return self.rows[self.header :]
+
+    def students(self) -> list[Student]:
+        if not 0 < len(self.body) <= MOST_STUDENTS:
+            raise InputError("homework.roster_size", most=MOST_STUDENTS)
+        students, lines = [], self.lines[self.header :]
+        for line, row in zip(lines, self.body, strict=True):
+            name = " ".join(row[place] for place in self.names if row[place])
+            students.append(Student(name) if self.number is None else Student(row[self.number], name))
+            if not students[-1].number:
+                raise InputError("homework.roster_blank", line=line)
+        repeated, uses = Counter(fold(student.number) for student in students).most_common(1)[0]
+        if uses > 1:
+            at = [
+                line
+                for line, student in zip(lines, students, strict=True)
+                if fold(student.number) == repeated
+            ]
+            raise InputError("homework.roster_repeats", number=repeated, lines=listed(at))
+        return students
+
+
+def read_roster(source: Source) -> Roster:
+    roster = as_list(read_grid(source))
+    if not 0 < len(roster.rows) <= MOST_STUDENTS + 1:
+        raise InputError("homework.roster_size", most=MOST_STUDENTS)
+    roster = replace(roster, header=has_header(roster.rows))
+    titles = [plain(cell) if roster.header else "" for cell in roster.rows[0]]
+    columns = [[row[place] for row in roster.body if row[place]] for place in range(len(titles))]
+    number = guess_number(titles, columns)
+    return replace(roster, number=number, names=guess_names(titles, columns, number))
+
+
+def as_list(grid: Grid) -> Roster:
+    """The header, if there is one, and then a row for each student."""
+    rows = [
+        number_and_name(*row) if len(row) == 1 else row for row in grid.rows
+    ]  # Blanks may leave lines uncut.
+    rows = [tuple("" if is_blank(cell) and not cell.isalpha() else cell for cell in row) for row in rows]
+    header = next((place for place, row in enumerate(rows[:MOST_TITLES]) if names_columns(row)), None)
+    start = header if header is not None else sum(1 for _ in takewhile(is_title, rows[:-1]))
+    odd = [
+        place
+        for place, row in enumerate(rows)
+        if place < start or (place != header and (names_columns(row) or is_footer(row)))
+    ]
+    notes = [
+        Note("homework.roster_skipped", {"line": grid.lines[place], "text": excerpt(rows[place])})
+        for place in odd
+    ]
+    lines = [(grid.lines[place], row) for place, row in enumerate(rows) if place not in odd and any(row)]
+    lines = unfolded(lines, header is not None) if lines else []
+    return Roster(
+        tuple(row for _, row in lines), tuple(line for line, _ in lines), (*grid.notes, *notes[:MOST_TITLES])
+    )
+
+
+def unfolded(lines: list[tuple[int, Cells]], header: bool) -> list[tuple[int, Cells]]:
+    """To save paper, a line may hold several students: under a header that repeats, or as bare names."""
+    (top, first), cells = lines[0], [cell for _, row in lines for cell in row if cell]
+    if header and first[0] and first[0] in first[1:]:
+        width, body = first.index(first[0], 1), lines[1:]
+        lines = [(top, first[:width])]
+    elif not header and len(set(cells)) == len(cells) and all(map(CHINESE_NAME.fullmatch, cells)):
+        width, body, lines = 1, lines, []
+    else:
+        return lines
+    padding = ("",) * width
+    blocks = (
+        (line, (row + padding)[left : left + width])
+        for line, row in body
+        for left in range(0, len(row), width)
+    )
+    return lines + [(line, row) for line, row in blocks if any(row)]
+
+
+def names_columns(row: Cells) -> bool:
+    count = sum(map(is_header, row))
+    return count > 1 or (count == 1 and not any(has_digit(cell) or ":" in fold(cell) for cell in row))
+
+
+def is_title(row: Cells) -> bool:
+    return (
+        bool(TITLE.fullmatch(plain("".join(row)))) and not any(map(is_header, row)) and not row[0].isdigit()
+    )
+
+
+def is_footer(row: Cells) -> bool:
+    return bool(FOOTER.fullmatch(plain(next(filter(None, row), ""))))
+
+
+def number_and_name(line: str) -> Cells:
+    """
+    >>> number_and_name("007 Ann Lee"), number_and_name("20270001张三"), number_and_name("Li Ming")
+    (('007', 'Ann Lee'), ('20270001', '张三'), ('', 'Li Ming'))
+    """
+    first, *rest = re.split(r"\s+|(?<=[0-9])[.、]?(?=[\u4e00-\u9fff])", line, maxsplit=1)
+    return (
+        (first.rstrip(".、"), "".join(rest)) if is_number(first) or says_number(plain(first)) else ("", line)
+    )
+
+
+def has_header(rows: Sequence[Cells]) -> bool:
+    first, *rest = rows
+    if names_columns(first):
+        return True
+    # Words above a column of numbers. A blank there is a student who lacks a number.
+    return (
+        bool(rest)
+        and not any(map(is_number, first))
+        and any(cell and all(is_number(row[place]) for row in rest) for place, cell in enumerate(first))
+    )

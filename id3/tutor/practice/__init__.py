@@ -1,0 +1,1 @@
+"""A learner builds a tree by answering questions, with hints."""

@@ -1,0 +1,118 @@
+"""What the tutor says: the question, the hints, and the line to work again."""
+
+from dataclasses import replace
+
+from id3.engine.features import Form
+from id3.explain.blocks import Block, Formula, Paragraph
+from id3.explain.formulas import Formulas
+from id3.explain.sentences import sentence, terms
+from id3.explain.words import Words, figure
+from id3.explain.working import class_grid
+from id3.export.to_text import plain_text
+from id3.tutor.diagnosis import Verdict
+from id3.tutor.questions import Question
+from id3.tutor.worksheet import Quantity
+
+HINTS = 2  # After these comes the answer.
+# The line at which each mistake is made. The others are made at the line that was asked for.
+MADE_AT = {
+    **dict.fromkeys(("ln", "log10", "gini_for_entropy", "entropy_for_gini", "no_one_minus"), "entropy"),
+    **dict.fromkeys(("old_entropy", "feature_column"), "entropy"),
+    **dict.fromkeys(("averaged", "summed", "old_denominator"), "conditional"),
+    **dict.fromkeys(("stopped_early", "forgot_known_share"), "gain"),
+    "divided_by_entropy": "split",
+}
+
+
+def asking(question: Question, words: Words) -> str:
+    step, candidate = question.step, question.step.candidate
+    feature = branch = ""
+    if step.kind == "score" and candidate:
+        plain = candidate.feature.form is Form.MULTIWAY
+        feature = (
+            words.quoted(candidate.feature.name)
+            if plain
+            else f"“{words.condition(step.cut_at(candidate.best_cut))}”"
+        )
+        branch = words.condition(candidate.first_branches(question.quantity.branch + 1)[-1].condition)
+    known = question.topic == "entropy" and step.kind == "score" and step.has_gaps
+    return words(
+        "tutor.ask_known" if known else f"tutor.ask_{question.topic}",
+        feature=feature,
+        branch=branch,
+        **terms(step, words),
+    )
+
+
+def line(question: Question, quantity: Quantity, words: Words) -> Formula:
+    formulas = Formulas(question.step, words)
+    match quantity.name:
+        case "entropy":
+            return formulas.known_impurity() if question.step.kind == "score" else formulas.node_impurity()
+        case "branch":
+            return formulas.branch_impurity(formulas.candidate.first_branches(quantity.branch + 1)[-1])
+        case "split":
+            return formulas.split_information()
+        case "ratio":
+            return formulas.gain_ratio()
+        case "conditional":
+            return formulas.conditional()
+        case _:
+            return formulas.conditional() if formulas.gini and not formulas.step.has_gaps else formulas.gain()
+
+
+def unfinished(question: Question, quantity: Quantity, words: Words) -> Formula:
+    return replace(line(question, quantity, words), result="?", key=False)
+
+
+def answer(question: Question, words: Words) -> list[Block]:
+    step = question.step
+    if question.kind == "number":
+        return [line(question, question.quantity, words)]
+    if question.kind == "counts":
+        return [class_grid(step.node, words)]
+    if question.kind == "stop" and not step.node.is_leaf:
+        return [Paragraph(words("tutor.go_on", counts=words.counts(step.node.counts)))]
+    deciding = (
+        step.run.steps[step.run.steps.of_node(step.node.index)[-1]] if question.kind == "stop" else step
+    )
+    return [Paragraph(sentence(deciding, words))]
+
+
+def hints(question: Question, count: int, words: Words) -> list[Block]:
+    """First the idea, then the line with its numbers in but no result."""
+    step = question.step
+    topic = (
+        "gini"
+        if step.run.options.criterion == "gini" and question.topic in ("entropy", "branch")
+        else question.topic
+    )
+    idea = Paragraph(words(f"tutor.hint_{topic}", **terms(step, words)), "warning")
+    if count < HINTS:
+        return [idea] if count else []
+    if question.kind == "number":
+        return [idea, unfinished(question, question.quantity, words)]
+    if question.kind == "feature" and step.choice:
+        names = words.both([name for name in step.node.scores if name in step.choice.shortlist])
+        return [idea, Paragraph(words("tutor.hint_shortlist", names=names))]
+    if question.kind == "stop":
+        return [idea, class_grid(step.node, words)]
+    return [idea, Paragraph(words("tutor.hint_rows", rows=words.listed(row + 1 for row in step.rows[:12])))]
+
+
+def feedback(question: Question, verdict: Verdict, words: Words) -> list[Block]:
+    """A wrong answer leaves the question open, so nothing here may give its answer away."""
+    if verdict.outcome == "follow_up":
+        return [Paragraph(words("tutor.follow_up"), "warning")]
+    blocks = verdict.explained(words)
+    if verdict.ok:
+        return [*blocks, *answer(question, words)]
+    if question.kind != "number" or not verdict.mistakes:
+        return blocks
+    made_at = Quantity(MADE_AT.get(verdict.mistakes[0], ""))
+    again = unfinished(
+        question, made_at if made_at.name and question.topic != "branch" else question.quantity, words
+    )
+    # The line for a gain of 0.918 may well read 0.918 − 0.
+    gives_away = figure(question.number) in plain_text([again], words)
+    return blocks if gives_away else [*blocks, Paragraph(words("tutor.work_again"), "note"), again]

@@ -1,0 +1,144 @@
+"""Entropy, Gini and gain for someone who has never met them: bags of coloured balls."""
+
+from collections.abc import Collection, Sequence
+from html import escape
+
+import numpy as np
+import pandas as pd
+
+from id3.draw.charts import Figure, axis, chart
+from id3.draw.palette import ACCENT, QUIET, colour, mark
+from id3.engine.grow import grow
+from id3.engine.measures import entropy, gini
+from id3.engine.steps import Step
+from id3.explain.blocks import Block, Formula
+from id3.explain.formulas import Formulas, entropy_terms, gini_terms
+from id3.explain.words import Words, figure
+
+BAG = (0,) * 8 + (1,) * 8  # The class of each ball.
+
+
+def balls(counts: Sequence[int]) -> str:
+    heaps = (
+        f'<span style="color:{colour(code)}" data-mark="{mark(code) * count}" class="mark"></span>'
+        for code, count in enumerate(counts)
+    )
+    return f'<p class="heap" aria-hidden="true">{"".join(heaps)}</p>'
+
+
+def impurity_working(counts: Sequence[int]) -> list[Block]:
+    return [
+        Formula("H", [entropy_terms(counts)], figure(float(entropy(counts))), key=True),
+        Formula("Gini", [gini_terms(counts)], figure(float(gini(counts))), key=True),
+    ]
+
+
+def curves_chart(counts: Sequence[int], words: Words) -> Figure:
+    share, here = np.linspace(0, 1, 101), counts[0] / sum(counts)
+    traces = []
+    for name, measure, tint, dash in (
+        ("entropy", entropy, ACCENT, "solid"),
+        ("gini_value", gini, QUIET, "dash"),
+    ):
+        value = float(measure(counts))
+        curve = {"x": share.tolist(), "y": measure([share, 1 - share]).round(4).tolist(), "mode": "lines"}
+        point = {
+            "x": [here],
+            "y": [value],
+            "text": [figure(value)],
+            "mode": "markers+text",
+            "cliponaxis": False,
+        }
+        side = (
+            "top center"
+            if name == "entropy"
+            else "bottom center"
+            if value > 0.08
+            else "middle right"
+            if here < 0.5
+            else "middle left"
+        )
+        traces += [
+            curve
+            | {
+                "name": words(f"steps.{name}"),
+                "line": {"color": tint, "dash": dash},
+            },
+            point
+            | {
+                "marker": {"color": tint, "size": 14},
+                "textposition": side,
+                "showlegend": False,
+            },
+        ]
+    return chart(
+        traces,
+        height=320,
+        showlegend=True,
+        xaxis=axis(words("concepts.share"), range=[-0.04, 1.04], tickformat=".0%"),
+        yaxis=axis(range=[-0.03, 1.12]),
+    )
+
+
+def split_bag(moved: Collection[int], words: Words) -> Step:
+    """The step that scores the learner's split, from the same engine as every other step."""
+    sides = [words("concepts.right" if ball in moved else "concepts.left") for ball in range(len(BAG))]
+    rows = sorted(zip(sides, BAG, strict=True), key=lambda row: row[0] != words("concepts.left"))
+    return grow(pd.DataFrame(rows, columns=[words("concepts.split"), "class"])).steps[1]
+
+
+def bags(moved: Collection[int], words: Words) -> str:
+    """Two bags of buttons. A click moves a ball to the other."""
+    html = ""
+    for side in ("left", "right"):
+        buttons = "".join(
+            f'<button data-pick="{ball}" aria-label="{escape(words(f"concepts.colour_{code}"))}">'
+            f'<span class="mark" style="color:{colour(code)}" data-mark="{mark(code)}"></span></button>'
+            for ball, code in enumerate(BAG)
+            if (ball in moved) == (side == "right")
+        )
+        html += f"<fieldset><legend>{escape(words(f'concepts.{side}_bag'))}</legend>{buttons}</fieldset>"
+    return f'<div class="bags">{html}</div>'
+
+
+def gain_working(step: Step, words: Words) -> list[Block]:
+    formulas = Formulas(step, words)
+    before = formulas.impurity("D", step.node.counts.values(), step.entropy)
+    return [
+        before,
+        *map(formulas.branch_impurity, formulas.candidate.branches),
+        formulas.conditional(),
+        formulas.gain(),
+    ]
+
+
+def areas_chart(step: Step, words: Words) -> Figure:
+    """A bag is as wide as its share and as tall as its entropy, so the areas are the terms of the sum."""
+    candidate = step.candidate
+    assert candidate
+    branches = candidate.branches
+    widths = [branch.weight / step.node.weight for branch in branches]
+    middles = [sum(widths[:n]) + width / 2 for n, width in enumerate(widths)]
+    shared = {"type": "bar", "x": middles, "width": widths}
+    left = {
+        "name": words("concepts.area_left", value=figure(candidate.conditional_entropy)),
+        "y": [branch.impurity for branch in branches],
+        "marker": {"color": "rgba(138,147,163,0.55)", "line": {"color": QUIET, "width": 2}},
+    }
+    gone = {
+        "name": words("concepts.area_gone", value=figure(candidate.gain)),
+        "y": [step.entropy - branch.impurity for branch in branches],
+        "marker": {
+            "color": "rgba(124,92,224,0.15)",
+            "pattern": {"shape": "/", "fgcolor": ACCENT, "bgcolor": "rgba(124,92,224,0.15)"},
+        },
+    }
+    ticks = [f"{branch.condition.value} {branch.weight:.0f}/{len(BAG)}" for branch in branches]
+    return chart(
+        [shared | left, shared | gone],
+        height=320,
+        barmode="stack",
+        showlegend=True,
+        xaxis=axis(words("concepts.width"), range=[0, 1], tickvals=middles, ticktext=ticks),
+        yaxis=axis(words("concepts.height"), range=[0, 1.02]),
+    )

@@ -1,0 +1,96 @@
+"""The Concepts page: three short things to try before the first lesson."""
+
+import streamlit as st
+
+from id3.draw.prediction import path_view
+from id3.engine.grow import grow_table
+from id3.engine.tree import Node
+from id3.explain.blocks import Heading, Paragraph
+from id3.explain.words import Words
+from id3.samples import sample_lesson
+from pages.concepts import bags
+from pages.shared.desk import FIRST_SAMPLE, my_desk
+from pages.shared.view import show_chart, show_tree, view
+from pages.shared.widgets import setting, show, tabs
+
+desk = my_desk()
+lesson = sample_lesson(FIRST_SAMPLE, desk.language)
+words = Words.of(lesson, desk.language)
+
+
+def set_button(key: str, label: str, **values: object) -> None:
+    st.button(label, key=key, on_click=desk.settings.update, args=(values,))
+
+
+def questions() -> None:
+    tree = grow_table(lesson.table, lesson.options).tree
+    at = desk.settings.get("concept_node")
+    node = Node(tree, at if isinstance(at, int) and 0 <= at < len(tree.order) else 0)
+    with left:
+        for each in node.lineage():
+            if each.condition:
+                show(Paragraph(words.branch(each.condition), "answered"))
+            if each.feature:
+                show(Paragraph(words("predict.question", feature=each.feature), "asked"))
+        if node.is_leaf:
+            show(
+                Paragraph(words("concepts.answer", label=words.quoted(node.label), count=node.depth), "good")
+            )
+            show(Paragraph(words("concepts.which_first")))
+        with st.container(key="replies", horizontal=True, gap="xsmall"):
+            for label, child in node.children.items():
+                set_button(f"reply_{child.index}", label, concept_node=int(child.index))
+            if node.index:
+                set_button("again", words("predict.again"), concept_node=0)
+    with right:
+        show_tree("concept_tree", tree, words, path_view(node.lineage(), node))
+
+
+def impurity() -> None:
+    with left:
+        with st.container(horizontal=True, gap="xsmall"):
+            for first in (50, 30, 10, 0):
+                set_button(f"mix_{first}", f"{first} / {100 - first}", balls_0=first, balls_1=100 - first)
+        counts = [
+            setting(
+                st.slider, words(f"concepts.colour_{code}"), f"balls_{code}", 50, min_value=0, max_value=100
+            )
+            for code in (0, 1)
+        ]
+        if not sum(counts):
+            return show(Paragraph(words("concepts.empty"), "warning"))
+        view("heap", bags.balls(counts))
+    with right:
+        show_chart("curves", bags.curves_chart(counts, words), words("concepts.curves"))
+        mix = "even" if counts[0] == counts[1] else "uneven" if all(counts) else "pure"
+        return show(*bags.impurity_working(counts), Paragraph(words(f"concepts.{mix}")))
+
+
+def gain() -> None:
+    moved = {
+        ball for ball in range(len(bags.BAG)) if ball in desk.settings.get("moved", [7, 11, 12, 13, 14, 15])
+    }
+    step = bags.split_bag(moved, words)
+    with left:
+        view(
+            "bags",
+            '<div data-pane="bags"></div>',
+            {"bags": bags.bags(moved, words)},
+            on_pick=lambda ball: desk.settings.update(moved=sorted(moved ^ {ball})),
+        )
+        with st.container(horizontal=True, gap="xsmall"):
+            set_button("perfect", words("concepts.perfect"), moved=list(range(8, 16)))
+            set_button("useless", words("concepts.useless"), moved=list(range(0, 16, 2)))
+            set_button("one_out", words("concepts.one_out"), moved=[15])
+    with right:
+        show_chart("areas", bags.areas_chart(step, words), words("concepts.areas"))
+        show(*bags.gain_working(step, words), Paragraph(words("concepts.areas"), "note"))
+
+
+PARTS = {"questions": questions, "impurity": impurity, "gain": gain}
+
+part = tabs("concept_tab", "concepts", tuple(PARTS))
+left, right = st.columns(2, gap="large")
+with left:
+    show(Heading(words(f"concepts.title_{part}"), 3), Paragraph(words(f"concepts.about_{part}")))
+PARTS[part]()

@@ -1,0 +1,30 @@
+"""The home page: step through ID3."""
+
+import streamlit as st
+
+from id3.assets import asset
+from id3.errors import InputError
+from pages.grow.options import options_menu
+from pages.grow.player import play
+from pages.shared.desk import my_desk
+from pages.shared.widgets import projector_switch, refuse, setting, table_picker
+
+desk = my_desk()
+
+
+if desk.settings.get("projecting") and not isinstance(desk.run, InputError):
+    st.html(f"<style>{asset('pages.shared', 'projector.css')}</style>")
+    with st.container(key="projector_bar", horizontal=True, vertical_alignment="center", width="content"):
+        setting(st.toggle, desk.words("app.ask_first"), "ask_first", False)
+        projector_switch(desk, "leave_stage", "Esc")
+else:
+    with st.container(key="lesson_bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        table_picker(desk)
+        options_menu(desk)
+
+with st.container(key="player"):
+    if isinstance(run := desk.run, InputError):
+        refuse(run)
+        st.page_link("pages/data/page.py", label=desk.words("app.to_data"), icon=":material/edit:")
+    else:
+        play(desk)

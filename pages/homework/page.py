@@ -1,0 +1,19 @@
+"""The Homework page. The teacher's browser keeps the assignment; the marks go with the session."""
+
+import streamlit as st
+
+from id3.errors import InputError
+from pages.homework.marks import mark_homework
+from pages.homework.papers import set_homework
+from pages.shared.desk import my_desk
+from pages.shared.widgets import refuse, tabs, warn
+
+desk = my_desk()
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    part = tabs("homework_tab", "homework", ("set", "mark"))
+    warn([desk.words("homework.honest")], "note")
+try:
+    (set_homework if part == "set" else mark_homework)(desk)
+except InputError as refusal:
+    refuse(refusal)

@@ -1,0 +1,70 @@
+"""The roster: handed in, shown as it was read, and corrected with a click."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from id3.errors import InputError
+from id3.explain.blocks import Grid, Heading, Paragraph
+from id3.explain.words import Words
+from id3.tutor.homework.roster import Roster, Student, read_roster
+from pages.shared.files import Inbox, file_or_paste, inbox
+from pages.shared.widgets import bound, literal, refuse, show, warn
+
+MOST_SHOWN = 6
+
+
+def ask_roster(words: Words) -> list[Student] | None:
+    """The students: None until a roster is handed in, and an empty list while it cannot be used."""
+    show(Heading(words("homework.step_roster"), 3))
+    box: Inbox[Roster] = inbox("roster")
+    file_or_paste(
+        "roster", box.through(read_roster), words("homework.roster_file"), words("homework.roster_example")
+    )
+    if not (roster := box.current()):
+        return [] if box.refusal else None
+    try:
+        students = roster.students()
+        show(Paragraph(words("homework.roster_read", count=len(students)), "good"))
+    except InputError as refusal:
+        students = []
+        refuse(refusal)
+    correct(box, roster, words)
+    warn((note.text(words.language) for note in roster.notes), "note")
+    if students:
+        rows = students if len(students) <= MOST_SHOWN else [*students[:4], Student("…", "…"), students[-1]]
+        show(Grid([words("homework.number"), words("homework.name")], rows))
+    return students
+
+
+def correct(box: Inbox[Roster], roster: Roster, words: Words) -> None:
+    def change(**changes: Any) -> None:
+        box.taken = replace(roster, **changes)
+
+    def title(places: tuple[int, ...]) -> str:
+        cells = " ".join(roster.rows[0][place][:12] for place in places)
+        if not places or (roster.header and cells):
+            return literal(cells or words("homework.roster_none"))
+        return literal(words("homework.roster_column", number=places[0] + 1, cell=cells))
+
+    def pick(key: str, chosen: tuple[int, ...]) -> None:
+        single = [(place,) for place in range(len(roster.rows[0])) if any(row[place] for row in roster.rows)]
+        options = list(dict.fromkeys([*single, chosen, ()]))
+        # Streamlit knows an option by its wording, so two columns of one name get unseen marks to part them.
+        titles = [title(places) + "\u2060" * n for n, places in enumerate(options)]
+        bound(
+            st.pills,
+            words(f"homework.{key}"),
+            f"roster_{key}",
+            options.index(chosen),
+            lambda n: change(names=options[n]) if key == "name" else change(number=(*options[n], None)[0]),
+            options=range(len(options)),
+            format_func=titles.__getitem__,
+            required=True,
+            wrap=True,
+        )
+
+    pick("number", () if roster.number is None else (roster.number,))
+    pick("name", roster.names)
+    bound(st.toggle, words("data.header"), "roster_header", roster.header, lambda on: change(header=on))

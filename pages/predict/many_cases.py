@@ -1,0 +1,164 @@
+"""Predicting a table of cases, and judging the tree on those whose class is known."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from id3.draw.to_html import html
+from id3.draw.tree import View
+from id3.engine.prediction.evaluate import Evaluation, trace
+from id3.engine.run import Run
+from id3.engine.tree import Tree
+from id3.explain.blocks import Heading, Paragraph
+from id3.explain.prediction import case_grid, case_of, report, with_predictions
+from id3.reading.reader import Reading, case_kinds
+from id3.samples import cases_for
+from id3.saving.apart import read_apart
+from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
+from id3.table.edits import some_rows
+from id3.table.table import Table
+from pages.predict.one_case import entry_of, tell
+from pages.shared.desk import Desk
+from pages.shared.files import download, download_workbook, file_or_paste
+from pages.shared.shelf import Entry
+from pages.shared.view import view
+from pages.shared.widgets import setting, show, warn
+
+PAGE = 10  # rows
+
+
+class Batch(NamedTuple):
+    evaluation: Evaluation
+    numbers: Sequence[int]  # What each case is called: its row in the table that it came from.
+
+
+def choose_cases(desk: Desk, tree: Tree, run: Run | None) -> Batch | None:
+    words, own = desk.words, rows_of(run.table) if run else {}
+    sources = ["file", *(name for name, rows in own.items() if len(rows))]
+    source = setting(
+        st.pills,
+        words("predict.cases"),
+        "cases",
+        "unlabelled" if "unlabelled" in sources else "file",
+        entry_of(desk, run),
+        options=sources,
+        format_func=lambda name: words(f"predict.from_{name}"),
+        required=True,
+    )
+    if not run or source == "file":
+        return ask_for_cases(desk, tree, entry_of(desk, run))
+    cases = desk.keep("own cases", (run, source), lambda: some_rows(run.table, own[source]))
+    return Batch(evaluate(desk, tree, cases), [row + 1 for row in own[source]])
+
+
+def rows_of(table: Table) -> dict[str, list[int]]:
+    return {
+        "unlabelled": table.unlabelled_rows.tolist(),
+        "validation": list(table.held_out),
+        "training": table.training_rows.tolist(),
+    }
+
+
+def evaluate(desk: Desk, tree: Tree, cases: Table) -> Evaluation:
+    inputs = cases, tree, tree.features, tree.classes
+    return desk.keep_long(
+        "evaluation", inputs, "predict.working", lambda progress: Evaluation.of(tree, cases, progress)
+    )
+
+
+def ask_for_cases(desk: Desk, tree: Tree, owner: Entry) -> Batch | None:
+    words, slot = desk.words, owner.attached("cases")
+    content = desk.shelf.file(slot)
+
+    def judged(cases: Table) -> Evaluation:
+        worded = desk.keep("worded cases", (cases, tree), lambda: cases_for(tree, cases, owner.sample))
+        return evaluate(desk, tree, worded)
+
+    def read(content: bytes, keep_skipped: bool = False) -> Reading:
+        told: dict[str, Any] = {
+            "kinds": case_kinds(tree),
+            "keep_skipped": keep_skipped,
+            "language": desk.language,
+        }
+        return desk.keep_long(
+            "cases",
+            (content, told),
+            "app.reading",
+            lambda progress: read_apart(content, cases=True, waiting=lambda: progress(None), **told),
+        )
+
+    def take(content: bytes) -> None:
+        judged(read(content).table)  # A refusal keeps the cases that were there.
+        desk.shelf.put_file(slot, content, tree.target)
+
+    with st.expander(words("predict.give_cases"), expanded=content is None):
+        names = [feature.name for feature in tree.asked]
+        show(Paragraph(words("predict.needs", names=words.listed(names) or "—", target=tree.target), "note"))
+        file_or_paste("cases", take, words("predict.cases_file"), ",".join(names))
+    if content is None:
+        return None
+    entry = desk.shelf.entries[slot]
+    reading = read(content, keeping := bool(entry.settings.get("keep_skipped")))
+    warn((note.text(desk.language) for note in reading.notes), "note")
+    if reading.skipped or keeping:
+        setting(st.toggle, words("reading.keep_skipped"), "keep_skipped", False, entry)
+    return Batch(judged(reading.table), range(1, len(reading.table) + 1))
+
+
+def predict_many(desk: Desk, tree: Tree, run: Run | None) -> View:
+    words = desk.words
+    if not (batch := choose_cases(desk, tree, run)):
+        return View()
+    evaluation, entry = batch.evaluation, entry_of(desk, run)
+    lit = desk.keep(
+        "lit case", (evaluation,), list[int]
+    )  # Only a pointer, which goes with what it points into.
+    show(*report(evaluation, words))
+    with st.container(horizontal=True, gap="xsmall"):
+        download(
+            "predictions_csv",
+            words("predict.download_csv"),
+            "predictions.csv",
+            lambda: csv_bytes(table_rows(with_predictions(evaluation, words))),
+        )
+        download_workbook(
+            "predictions_xlsx",
+            words("predict.download_xlsx"),
+            "predictions.xlsx",
+            evaluation.cases,
+            lambda: xlsx_bytes({"Sheet1": table_rows(with_predictions(evaluation, words))}),
+        )
+
+    only_wrong = len(evaluation.wrong) and setting(
+        st.toggle, words("predict.only_wrong", count=len(evaluation.wrong)), "only_wrong", True
+    )
+    rows = evaluation.wrong.tolist() if only_wrong else range(len(evaluation.cases))
+    pages = -(-len(rows) // PAGE)
+    page = (
+        setting(
+            st.number_input,
+            words("predict.page", pages=pages),
+            "case_page",
+            1,
+            entry,
+            min_value=1,
+            max_value=pages,
+            width=200,
+        )
+        if pages > 1
+        else 1
+    )
+    picked = lit[-1] if lit else None
+    grid = case_grid(evaluation, rows[(page - 1) * PAGE : page * PAGE], batch.numbers, picked, words)
+    listing = html([Paragraph(words("predict.click_row"), "note"), grid], words)
+    view(
+        "case_list",
+        '<div data-pane="list"></div>',
+        {"list": listing},
+        on_pick=lit.append,
+    )
+    if picked is None or picked not in range(len(evaluation.cases)):
+        return View()
+    show(Heading(words("predict.row", row=batch.numbers[picked]), 3))
+    return tell(desk, trace(tree, evaluation.answers[:, picked]), case_of(evaluation, picked), run)

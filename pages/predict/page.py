@@ -1,0 +1,69 @@
+"""The Predict page: put the tree to work."""
+
+import streamlit as st
+
+from id3.draw.tree import View
+from id3.engine.run import Run
+from id3.engine.tree import Tree
+from id3.errors import InputError
+from id3.saving.tree import load
+from pages.predict.many_cases import predict_many
+from pages.predict.one_case import converse, describe
+from pages.shared.desk import my_desk
+from pages.shared.files import upload
+from pages.shared.view import show_tree
+from pages.shared.widgets import refuse, table_picker, tabs, warn
+
+WAYS = {"describe": describe, "converse": converse, "many": predict_many}
+
+desk = my_desk()
+words = desk.words
+
+
+def tree_in(content: bytes) -> Tree:
+    return desk.keep("loaded", (content,), lambda: load(content))
+
+
+def take_tree(content: bytes) -> None:
+    title = tree_in(content).target  # A refusal comes before anything is replaced.
+    desk.shelf.put_away("tree")
+    desk.shelf.put_file("tree", content, title)
+
+
+def predict_with(tree: Tree, run: Run | None) -> None:
+    left, right = st.columns([6, 5], gap="medium")
+    with left:
+        try:
+            how = WAYS[way](desk, tree, run)
+        except InputError as refusal:
+            refuse(refusal)
+            how = View()
+    with right, st.container(key="follows"):
+        show_tree("path_tree", tree, words, how)
+
+
+loaded = tree_in(content) if (content := desk.shelf.file("tree")) else None
+with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+    if loaded:
+        st.button(
+            words("predict.unload"),
+            key="unload",
+            icon=":material/close:",
+            on_click=desk.shelf.put_away,
+            args=("tree",),
+        )
+    else:
+        table_picker(desk)
+    way = tabs("predict_tab", "predict", tuple(WAYS))
+    with st.popover(
+        words("predict.load"), key=f"load_{st.session_state.get('imports', 0)}", icon=":material/folder_open:"
+    ):
+        upload("tree", words("predict.tree_file"), take_tree)
+
+if loaded:
+    warn([words("predict.loaded", target=loaded.target, leaves=loaded.leaf_count)], "note")
+    predict_with(loaded, None)
+elif isinstance(run := desk.run, Run):
+    predict_with(run.tree, run)
+else:
+    refuse(run)

@@ -1,0 +1,148 @@
+"""Two trees side by side."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from id3.draw.tree import View
+from id3.engine.options import Options
+from id3.engine.run import Run
+from id3.explain.blocks import Heading, Paragraph
+from id3.explain.comparison import first_difference, sizes, why_different
+from id3.samples import sample_lesson, samples, translated
+from id3.saving.lesson import StoredTable
+from id3.table.table import Table
+from pages.prune.validation import validation_split
+from pages.shared.desk import Desk
+from pages.shared.view import show_tree
+from pages.shared.widgets import refuse, setting, show
+
+Side = tuple[str, Table, Options]  # A title, and what grows the tree.
+METHODS = {
+    "gain": {"criterion": "gain", "binary": False},
+    "gain_ratio": {"criterion": "gain_ratio", "binary": False},
+    "gini": {"criterion": "gini", "binary": False},
+    "cart": {"criterion": "gini", "binary": True},
+}
+
+
+def two_criteria(desk: Desk) -> list[Side]:
+    titles = {name: desk.words(f"options.{name}") for name in METHODS}
+    sides = []
+    for side, default in (("left", "gain"), ("right", "gain_ratio")):
+        name = setting(
+            st.selectbox,
+            desk.words(f"prune.{side}"),
+            f"{side}_method",
+            default,
+            options=list(titles),
+            format_func=titles.get,
+            filter_mode=None,
+            label_visibility="collapsed",
+            width=200,
+        )
+        sides.append((titles[name], desk.table, replace(desk.lesson.options, choices={}, **METHODS[name])))  # type: ignore[arg-type]
+    return sides
+
+
+def before_and_after(desk: Desk) -> list[Side]:
+    if not (before := desk.keep("before", (desk.lesson,), lambda: table_before(desk))):
+        return []
+    tables = {"before_edit": before, "after_edit": desk.table}
+    return [(desk.words(f"prune.{name}"), table, desk.lesson.options) for name, table in tables.items()]
+
+
+def table_before(desk: Desk) -> Table | None:
+    """Before the last edit, or failing that the sample as it came."""
+    now = StoredTable.of(desk.table)
+    for lesson in reversed(desk.history[:-1]):
+        if StoredTable.of(table := translated(lesson, desk.language).table) != now:
+            return table
+    sample = desk.lesson.sample or ""
+    return sample_lesson(sample, desk.language).table if sample in samples() and desk.entry.edited else None
+
+
+def greedy_and_forced(desk: Desk) -> list[Side]:
+    words, options = desk.words, desk.lesson.options
+    forced = options
+    if not options.choices and (names := [column.name for column in desk.table.features]):
+        name = setting(
+            st.selectbox,
+            words("prune.force_root"),
+            "forced_root",
+            names[-1],
+            desk.entry,
+            options=names,
+            format_func=lambda name: words("prune.root_asks", feature=name),
+            label_visibility="collapsed",
+            width=260,
+        )
+        forced = replace(options, choices={(): name})
+    return [
+        (words("prune.greedy"), desk.table, replace(options, choices={})),
+        (words("prune.forced"), desk.table, forced),
+    ]
+
+
+def pruned_and_not(desk: Desk) -> list[Side]:
+    words, options = desk.words, desk.lesson.options
+    titles = {name: words(f"prune.tab_{name}") for name in ("post", "pre")}
+    method = setting(
+        st.selectbox,
+        words("prune.right"),
+        "compared_pruning",
+        "post",
+        options=list(titles),
+        format_func=titles.get,
+        filter_mode=None,
+        label_visibility="collapsed",
+        width=160,
+    )
+    table = validation_split(desk)
+    return [
+        (words("prune.unpruned"), table, replace(options, pruning="none")),
+        (titles[method], table, replace(options, pruning=method)),
+    ]
+
+
+PAIRS = {
+    "criteria": two_criteria,
+    "edit": before_and_after,
+    "forced": greedy_and_forced,
+    "pruned": pruned_and_not,
+}
+
+
+def compare(desk: Desk) -> None:
+    words = desk.words
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        pair = setting(
+            st.pills,
+            words("prune.what"),
+            "pair",
+            "criteria",
+            options=list(PAIRS),
+            format_func=lambda name: words(f"prune.pair_{name}"),
+            required=True,
+            label_visibility="collapsed",
+            wrap=True,
+        )
+        sides = PAIRS[pair](desk)
+    if not sides:
+        return show(Paragraph(words("prune.no_edit"), "warning"))
+    runs = []
+    for n, (_, table, options) in enumerate(sides):
+        if not isinstance(run := desk.grown(f"side {n}", table, options), Run):
+            return refuse(run)
+        runs.append(run)
+    titles = [title for title, _, _ in sides]
+    difference = desk.keep("difference", tuple(runs), lambda: first_difference(runs[0].tree, runs[1].tree))
+    story, *panes = st.columns([4, 4, 4])
+    with story:
+        show(*why_different(difference, runs, titles, words), sizes(runs, titles, words))
+    for n, pane in enumerate(panes):
+        node = (difference.left, difference.right)[n].index if difference else None
+        with pane:
+            show(Heading(titles[n], 3))
+            show_tree(f"side_{n}", runs[n].tree, words, View(node, [] if node is None else [node]))
+    return None

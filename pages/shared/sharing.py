@@ -1,0 +1,84 @@
+"""Handing the lesson to another device as a link and a QR code, and taking one in."""
+
+from html import escape
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+
+from id3.export.formats import TABLES
+from id3.network import is_own_only, local_addresses
+from id3.saving.lesson import fingerprint
+from id3.saving.link import PARAMETER, link_to, open_link
+from pages.host.address import base_path
+from pages.shared.desk import Desk
+from pages.shared.files import download
+from pages.shared.view import view
+from pages.shared.widgets import guarded, warn
+
+
+def take_link(desk: Desk) -> None:
+    """A link opens as a table of its own. It stays in the address while that table is in view."""
+    text = st.query_params.get(PARAMETER)
+    if text is None or text == desk.entry.link:
+        desk.link_seen = text or desk.link_seen
+    elif text == desk.link_seen:
+        del st.query_params[PARAMETER]
+    else:
+        desk.link_seen = text
+        guarded(open_shared)(desk, text)
+
+
+def open_shared(desk: Desk, text: str) -> None:
+    lesson, step = open_link(text)
+    shelf, linked = desk.shelf, [entry for entry in desk.shelf.entries.values() if entry.link]
+    for slot in ("random", "tree"):  # They would stand in the table's place.
+        shelf.put_away(slot)
+    if known := next((entry for entry in linked if entry.link == text and entry.stamp), None):
+        desk.slot = known.slot  # With the learner's edits, which Undo can take back.
+        return
+    for entry in linked:  # A lecturer may share one lesson at several steps.
+        if not entry.stamp and fingerprint(shelf.history(entry.slot)[-1]) == fingerprint(lesson):
+            shelf.put_away(entry.slot)
+    desk.put_new(lesson, step, text)
+
+
+def reachable_addresses() -> list[str]:
+    """The app's address as this browser knows it, unless that is localhost, which no other device can use."""
+    url = urlsplit(st.context.url or "")
+    if not is_own_only(url.hostname or "localhost"):
+        return [f"{url.scheme}://{url.netloc}{base_path()}"]
+    hosts = local_addresses() if st.get_option("server.address") == "0.0.0.0" else []
+    return [f"http://{host}:{st.get_option('server.port')}{base_path()}" for host in hosts]
+
+
+def share(desk: Desk) -> None:
+    words, addresses = desk.words, reachable_addresses()
+    url = urlsplit(st.context.url or "")
+    address = addresses[0] if addresses else f"{url.scheme}://{url.netloc}{base_path()}"
+    code, notes = st.columns([3, 2], gap="medium")
+    with notes:
+        if len(addresses) > 1:
+            address = st.radio(
+                words("share.address"), addresses, format_func=lambda each: urlsplit(each).netloc
+            )
+        link = link_to(
+            address + url.path.removeprefix(base_path().rstrip("/")).strip("/"), desk.lesson, desk.step
+        )
+        warn([words("share.about" if link else "share.too_large")], "" if link else "warning")
+        warn([words("share.own_only")] if not addresses else [])
+        label, text = escape(words("share.link")), escape(link or address)
+        view("link", f'<textarea class="link" readonly aria-label="{label}">{text}</textarea>')
+        export = TABLES["lesson"]
+        download(
+            "shared_lesson",
+            words("export.lesson"),
+            export.file,
+            lambda: export.content(desk.lesson, desk.step),
+            primary=not link,
+        )
+    with code:
+        svg = segno.make(link or address, error="l", micro=False).svg_inline(
+            omitsize=True, light="#fff", border=4
+        )
+        view("qr", f'<div class="qr" role="img" aria-label="{escape(words("share.qr"))}">{svg}</div>')

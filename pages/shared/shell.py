@@ -1,0 +1,122 @@
+"""What surrounds every page: the styles, the language switch, refusals, and the browser's memory."""
+
+from collections.abc import Callable
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from id3.assets import asset
+from id3.errors import InputError
+from id3.messages import LANGUAGES, message
+from pages.shared import memory
+from pages.shared.desk import Desk, my_desk
+from pages.shared.recent import offer_recent
+from pages.shared.sharing import share, take_link
+from pages.shared.shelf import Entry, InBrowser
+from pages.shared.view import script
+from pages.shared.widgets import projector_switch, refuse, warn
+
+
+def show_page(desk: Desk, page: Callable[[], None]) -> None:
+    if not (returning := memory.may_have_work(desk)):
+        take_link(desk)
+    styles = [asset("id3.draw", "blocks.css"), asset("id3.draw", "stage.css")]
+    styles += [asset("pages.shared", "app.css"), wording(desk)]
+        asset("id3.draw", "blocks.css"),
+        asset("id3.draw", "stage.css"),
+        asset("pages.shared", "app.css"),
+        wording(desk),
+    ]
+    if desk.settings.get("projecting"):
+        styles.append(asset("pages.shared", "large.css"))
+    st.html(f"<style>{''.join(styles)}</style>")
+    sharing, backstage = corner(desk), st.container(key="backstage")
+    first = backstage.container()
+    if returning:
+        ask_browser(desk, backstage)
+        return
+    try:
+        with st.container(key="notices"):
+            with st.container(
+                key="unsaved"
+            ):  # The style sheet shows this when the browser cannot keep the work.
+                warn([desk.words("app.unsaved")])
+            carry_out(desk)
+            offer_recent(desk)
+            if desk.complaint:
+                refuse(desk.complaint)
+        if desk.shelf.unsent:  # Growing may take long, and the learner may not wait.
+            with first:
+                memory.remember(desk, key="memory_first")
+        page()
+        if sharing:
+            st.dialog(desk.words("share.title"), width="large")(share)(desk)
+    except InBrowser as absent:
+        ask_browser(desk, backstage, absent.entry)
+        return
+    except Exception:
+        keep_work(desk, backstage)  # Even a fault of ours must not cost the learner an edit.
+        raise
+    keep_work(desk, backstage)  # Last, so that it sees what the page changed.
+    desk.complaint = None
+
+
+def carry_out(desk: Desk) -> None:
+    """Any click ends a run. An action such as reading a file stays pending until it is done, and so starts again."""
+    if desk.pending:
+        try:
+            desk.pending()
+        except InputError as refusal:
+            desk.complaint = refusal.with_traceback(None)
+        except InBrowser:
+            raise
+        except Exception:
+            desk.pending = None  # A fault of ours must not come back at every run.
+            raise
+        desk.pending = None
+
+
+def corner(desk: Desk) -> bool:
+    """The buttons beside the navigation. Return whether Share was pressed."""
+    with st.container(key="corner", horizontal=True, width="content"):
+        projector_switch(desk, "stop_projecting" if desk.settings.get("projecting") else "project")
+        sharing = st.button(
+            desk.words("share.title"), key="share", type="tertiary", icon=":material/qr_code_2:"
+        )
+        other = next(language for language in LANGUAGES if language != desk.language)
+        st.button(
+            message("app.language", other),
+            key="language",
+            type="tertiary",
+            icon=":material/translate:",
+            on_click=setattr,
+            args=(desk, "language", other),
+        )
+    return sharing
+
+
+def keep_work(desk: Desk, backstage: DeltaGenerator, wanted: Entry | None = None) -> None:
+    with backstage:
+        memory.remember(desk, wanted)
+        script("keys", "keys", {})
+
+
+def ask_browser(desk: Desk, backstage: DeltaGenerator, wanted: Entry | None = None) -> None:
+    keep_work(desk, backstage, wanted)
+    memory.wait_for_browser()
+    warn([desk.words("app.fetching")], "note")
+
+
+def wording(desk: Desk) -> str:
+    """Streamlit's built-in words are English. The style sheet puts these in their place."""
+    return (
+        ":root{"
+        + "".join(f"--{key}:{desk.words('app.' + key)!r};" for key in ("menu", "upload", "drop"))
+        + "}"
+    )
+
+
+def apologise(_: Exception) -> bool:
+    """Instead of Streamlit's English notice. The traceback goes to the server's log."""
+    st.error(message("app.fault", my_desk().language))
+    return True
