@@ -4,6 +4,7 @@ They are loaded on first use. That takes a second or more, and the command must 
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -11,6 +12,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
+        if find_spec(f"id3.{name}"):  # A module needs none of the public names.
+            return import_module(f"id3.{name}")
         public = import_module("id3.public")
         globals().update({each: getattr(public, each) for each in ("__all__", *public.__all__)})
         if name not in globals():

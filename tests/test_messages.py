@@ -6,7 +6,7 @@ import pytest
 from id3.messages import catalog
 from tests.serving import ROOT
 
-AREAS = [path.stem for path in (ROOT / "id3" / "messages").glob("*.toml")]
+AREAS = [path.stem for path in (ROOT / "id3" / "messages").glob("*.toml") if path.stem != "terms"]
 SOURCE = "\n".join(
     path.read_text(encoding="utf-8")
     for path in [ROOT / "app.py", *ROOT.glob("id3/**/*.py"), *ROOT.glob("pages/**/*.py")]
@@ -14,7 +14,7 @@ SOURCE = "\n".join(
 
 
 def blanks(text):
-    return {name for _, name, _, _ in Formatter().parse(text) if name}
+    return {name for _, name, _, _ in Formatter().parse(text) if name} - catalog("terms")["plain"].keys()
 
 
 @pytest.mark.parametrize("area", AREAS)

@@ -10,6 +10,7 @@ from id3.draw.palette import ACCENT, PLOTLY_MARKS, QUIET, colour, mark
 from id3.draw.tree import FAMILY
 from id3.engine.features import Form
 from id3.engine.steps import Step
+from id3.explain.criteria import wording
 from id3.explain.sentences import terms
 from id3.explain.widths import shortened, text_width
 from id3.explain.words import Words, amount, figure
@@ -118,22 +119,20 @@ def step_bars(step: Step, words: Words, veiled: bool = False) -> Bars | None:
         empty = [Bar(words("steps.rows"), 0, "0", QUIET)]
         return Bars(words("steps.class_counts"), bars[:MOST_BARS] or empty, node.weight or 1, slots)
 
-    ratio, scores = run.options.criterion == "gain_ratio", node.scores
+    criterion, scores = wording(run.options), node.scores
     names = [run.tree.features[place].name for place in node.candidates]
     known = names[: step.scored - (veiled and step.kind == "score")]
     lit = step.candidate.feature.name if step.candidate and not veiled else None
     usable = dict(zip(names, run.separates[node.score_row, list(node.candidates)], strict=True))
     if len(names) > MOST_BARS:  # Keep the one in hand, then the leaders so far, then those to come.
-        ranked = sorted(
-            known,
-            key=lambda name: (name != lit, scores[name] * (1 if run.options.criterion == "gini" else -1)),
-        )
+        sign = 1 if criterion.lowest_wins else -1
+        ranked = sorted(known, key=lambda name: (name != lit, sign * scores[name]))
         kept = (ranked + names[len(known) :])[:MOST_BARS]
         names = [name for name in names if name in kept]
     tied = step.choice.tied if step.choice and not veiled else ()
     bars = []
     for name in names:
-        text = "—" if ratio and not usable[name] else figure(scores[name])
+        text = "—" if criterion.is_ratio and not usable[name] else figure(scores[name])
         text += (
             " ✓" if name == lit and step.kind != "score" else (" =" if name in tied and len(tied) > 1 else "")
         )
@@ -147,7 +146,7 @@ def step_bars(step: Step, words: Words, veiled: bool = False) -> Bars | None:
             )
         )
     title = words("steps.chart_title", **terms(step, words))
-    return Bars(title, bars, 1 if ratio else step.entropy or 1, slots)
+    return Bars(title, bars, 1 if criterion.is_ratio else step.entropy or 1, slots)
 
 
 def cuts_chart(step: Step, words: Words) -> Figure | None:
@@ -164,7 +163,7 @@ def cuts_chart(step: Step, words: Words) -> Figure | None:
     numbers = run.table.column(candidate.feature.name).ranked[0]
     cuts = np.union1d(evenly(len(scores)), [best])
     middles = numbers[candidate.value_codes[cuts]] / 2 + numbers[candidate.value_codes[cuts + 1]] / 2
-    score = words("steps.gini" if run.options.criterion == "gini" else "steps.gain")
+    score = words(f"steps.{wording(run.options).cut_score}")
     line = {
         "x": middles.tolist(),
         "y": scores[cuts].tolist(),

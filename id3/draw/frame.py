@@ -46,7 +46,7 @@ def skeleton(table: Table, words: Words) -> str:
 def frame(step: Step, words: Words, veiled: bool = False, choosing: Sequence[Block] = ()) -> Frame:
     """`veiled` asks the step's question and holds its result back.
 
-    With `choosing`, which goes below the working, a click on a feature's row reports -1 - its place.
+    `choosing` goes below the working, and makes each feature's row a button that reports its place.
     """
     tree, bars = step.run.tree, step_bars(step, words, veiled)
     told = question(step, words) if veiled else sentence(step, words)

@@ -8,7 +8,7 @@ from id3.draw.to_html import html
 from id3.draw.tree import View
 from id3.engine.prediction.evaluate import Trace
 from id3.engine.run import Run
-from id3.engine.tree import Node, Stop
+from id3.engine.tree import Node
 from id3.explain.blocks import Heading
 from id3.explain.prediction import heaviest
 from id3.explain.words import Words
@@ -22,9 +22,8 @@ def rows_behind(trace: Trace, run: Run, words: Words) -> str:
     """The training rows that voted, as HTML."""
     groups = []
     for node, _ in heaviest(trace)[:4]:
-        voters = node.parent if node.stop is Stop.EMPTY and node.parent else node
-        rows, _, weights = run.visits(voters)
-        title = escape(words.place(voters, 3)) if len(trace.ends) > 1 else ""
+        rows, _, weights = run.visits(node.voter)
+        title = escape(words.place(node.voter, 3)) if len(trace.ends) > 1 else ""
         groups.append(Group(title, rows, weights))
     return (
         html([Heading(words("predict.behind"), 3)], words)

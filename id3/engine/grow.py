@@ -97,7 +97,7 @@ def grow_in_full(examples: Examples, options: Options, effort: Effort) -> Run:
             stop[scored[~scores.separates[at_best]]] = Stop.INSEPARABLE
             feature = np.where(stop[scored] == Stop.NOT.value, best, NONE)
 
-            decided = record.add(batch, counts, stop, scored, scores, feature)
+            decided = record.add(batch, weight, counts, stop, scored, scores, feature)
             stopped = len(batch.visits.row) - len(visits.row)
             done = weight[decided.feature == NONE].sum() / len(examples.table.training_rows)
             effort.spend(LEVEL + stopped * (STRIDE + len(examples.classes) * BALLOT), done)

@@ -44,6 +44,7 @@ class Tree:
     features: tuple[Feature, ...]
     parent: Array
     branch: Array  # Which of the parent's branches leads here.
+    weight: Array  # How many training rows are here. Gaps make it fractional.
     counts: Array  # node by class
     feature: Array
     cut: Array
@@ -110,19 +111,22 @@ class Tree:
         return frozen(np.array([*(feature.form for feature in self.features), NONE])[self.feature])
 
     @cached_property
+    def voters(self) -> Array:
+        """For each node, the node whose rows decide its class: itself, or its parent if it is an empty branch."""
+        return frozen(np.where(self.stop == Stop.EMPTY, self.parent, np.arange(len(self.parent))))
+
+    @cached_property
     def votes(self) -> Array:
-        """Node by class: the share of each class. An empty branch borrows its parent's."""
-        source = np.where(self.stop == Stop.EMPTY, self.parent, np.arange(len(self.parent)))
-        votes = self.counts[source]
+        """Node by class: the share of each class among its voter's rows."""
+        votes = self.counts[self.voters]
         votes /= np.maximum(votes.sum(axis=1, keepdims=True), TINY)  # In place: a tree may be large.
         return frozen(votes)
 
     @cached_property
     def fan(self) -> Fan:
         """How a case with a gap is shared out: as the training rows were."""
-        weight = self.counts.sum(axis=1)
-        share = weight / np.maximum(weight[self.parent], TINY)
-        return Fan(*map(frozen, Fan.of(self.parent, share, len(weight))))
+        share = self.weight / np.maximum(self.weight[self.parent], TINY)
+        return Fan(*map(frozen, Fan.of(self.parent, share, len(self.parent))))
 
     @cached_property
     def asked_below(self) -> Array:
@@ -213,7 +217,11 @@ class Node:
 
     @property
     def weight(self) -> float:
-        return float(self.tree.counts[self.index].sum())
+        return float(self.tree.weight[self.index])
+
+    @property
+    def voter(self) -> "Node":
+        return Node(self.tree, int(self.tree.voters[self.index]))
 
     @property
     def majority(self) -> tuple[str, ...]:

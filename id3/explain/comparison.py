@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from id3.engine.run import Run
 from id3.engine.tree import Node, Tree
 from id3.explain.blocks import Block, Grid, Heading, Paragraph
+from id3.explain.criteria import wording
 from id3.explain.sentences import sentence
 from id3.explain.words import Words, figure, percent
 
@@ -91,7 +92,7 @@ def score_grid(
         ]
         for name in names
     ]
-    criteria = [words(f"steps.{run.options.criterion}") for run in runs]
+    criteria = [wording(run.options).terms(words)["score"] for run in runs]
     return [
         Grid([words("steps.feature"), *(criteria if criteria[0] != criteria[1] else titles)], rows, [0, 1])
     ]

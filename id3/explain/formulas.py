@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from id3.engine.candidate import Branch, Candidate
 from id3.engine.steps import Step
-from id3.explain.blocks import Formula, Index, Math, Name, Over, joined
+from id3.explain.blocks import Formula, Math, Name, Over, joined
+from id3.explain.criteria import ENTROPY, Impurity, Wording, wording
 from id3.explain.notation import NOTATIONS, Notation, applied, given
 from id3.explain.words import Words, amount, figure
 
@@ -16,17 +17,11 @@ def share(part: float, whole: float) -> Over:
     return Over(amount(part), amount(whole))
 
 
-def entropy_terms(counts: Iterable[float]) -> Math:
+def written_out(impurity: Impurity, counts: Iterable[float]) -> Math:
+    """An impurity term by term, or its first few terms."""
     present = [count for count in counts if count > 0]
-    shares = [share(count, sum(present)) for count in present[:MOST_TERMS]]
-    terms: list[Math] = [[p, " log₂ ", p] for p in shares]
-    return ["−", joined(terms + (["…"] if len(present) > MOST_TERMS else []), " − ")]
-
-
-def gini_terms(counts: Iterable[float]) -> Math:
-    present = [count for count in counts if count > 0]
-    terms: list[Math] = [["(", share(count, sum(present)), ")²"] for count in present[:MOST_TERMS]]
-    return joined(["1", *terms] + (["…"] if len(present) > MOST_TERMS else []), " − ")
+    shares: list[Math] = [share(count, sum(present)) for count in present[:MOST_TERMS]]
+    return impurity.written_out(shares, more=len(present) > MOST_TERMS)
 
 
 @dataclass(frozen=True)
@@ -41,8 +36,8 @@ class Formulas:
         return NOTATIONS[self.words.notation]
 
     @property
-    def gini(self) -> bool:
-        return self.step.run.options.criterion == "gini"
+    def wording(self) -> Wording:
+        return wording(self.step.run.options)
 
     @property
     def candidate(self) -> Candidate:
@@ -59,14 +54,33 @@ class Formulas:
         return self.book.rows + ("\u0303" if self.step.has_gaps else "")
 
     def impurity(self, rows: Math, counts: Iterable[float], value: float, key: bool = False) -> Formula:
-        terms = gini_terms(counts) if self.gini else entropy_terms(counts)
-        return Formula(applied("Gini" if self.gini else self.book.entropy, rows), [terms], figure(value), key)
+        impurity = self.wording.impurity
+        left = applied(impurity.symbol(self.book), rows)
+        return Formula(left, [written_out(impurity, counts)], figure(value), key)
 
     def node_impurity(self) -> Formula:
+        """The root's line opens with the definition."""
         line = self.impurity(self.book.rows, self.step.node.counts.values(), self.step.entropy, key=True)
-        p: Math = ["p", Index("k")]
-        definition: Math = ["1 − Σ ", p, "²"] if self.gini else ["−Σ ", p, " log₂ ", p]
+        definition = self.wording.impurity.definition
         return line if self.step.node.index else replace(line, stages=[definition, *line.stages])
+
+    def line(self, name: str) -> Formula:
+        """One of the criterion's `lines`."""
+        write = {
+            "conditional": self.conditional,
+            "gain": self.gain,
+            "index": self.index,
+            "split": self.split_information,
+            "ratio": self.gain_ratio,
+        }
+        return replace(write[name](), key=name == self.wording.lines[-1])
+
+    def lines(self) -> list[Formula]:
+        """All the lines from the branches' impurities to the feature's score."""
+        names = [name for name in self.wording.lines if name != "ratio" or self.candidate.separates]
+        if self.step.has_gaps and "conditional" not in names:  # The score is then more than the weighted sum.
+            names.insert(0, "conditional")
+        return [self.line(name) for name in names]
 
     def known_share(self) -> Formula:
         known, whole = self.candidate.known_weight, self.step.node.weight
@@ -87,41 +101,44 @@ class Formulas:
             for branch in candidate.first_branches(MOST_TERMS)
         ]
         terms += ["…"] if len(candidate.branch_codes) > MOST_TERMS else []
-        index = applied(self.book.gini_index, self.known, self.feature)
-        left = index if self.gini else self.book.conditional(self.known, self.feature)
-        key = self.gini and not self.step.has_gaps
-        return Formula(left, [joined(terms, " + ")], figure(candidate.conditional_entropy), key)
+        left = self.wording.weighted_sum(self.book, self.known, self.feature)
+        return Formula(left, [joined(terms, " + ")], figure(candidate.conditional_entropy))
+
+    def fall(self) -> list[Math]:
+        """The stages of the fall in impurity. Only the rows that have a value earn it."""
+        candidate = self.candidate
+        fall = f"{figure(candidate.known_entropy)} − {figure(candidate.conditional_entropy)}"
+        if not self.step.has_gaps:
+            return [fall]
+        rho = share(candidate.known_weight, self.step.node.weight)
+        return [[rho, "×(", fall, ")"], [rho, "×", figure(candidate.known_gain)]]
 
     def gain(self) -> Formula:
-        candidate = self.candidate
-        fall: Math = f"{figure(candidate.known_entropy)} − {figure(candidate.conditional_entropy)}"
-        rho = share(candidate.known_weight, self.step.node.weight)
-        stages: list[Math] = (
-            [[rho, "×(", fall, ")"], [rho, "×", figure(candidate.known_gain)]]
-            if self.step.has_gaps
-            else [fall]
+        book, stages = self.book, self.fall()
+        if book.conditional is given and not self.step.has_gaps:
+            stages.insert(0, [applied(book.entropy, self.known), " − ", given(self.known, self.feature)])
+        return Formula(applied(book.gain, book.rows, self.feature), stages, figure(self.candidate.gain))
+
+    def index(self) -> Formula:
+        """The impurity that a split leaves: the weighted sum, unless gaps hold back part of the fall."""
+        if not self.step.has_gaps:
+            return self.conditional()
+        left = self.wording.weighted_sum(self.book, self.book.rows, self.feature)
+        return Formula(
+            left, [[figure(self.step.entropy), " − ", self.fall()[0]]], figure(self.candidate.score)
         )
-        if self.gini:  # Only gaps call for this line: they hold back part of the fall.
-            left = applied(self.book.gini_index, self.book.rows, self.feature)
-            return Formula(
-                left, [[figure(self.step.entropy), " − ", stages[0]]], figure(candidate.score), key=True
-            )
-        left = applied(self.book.gain, self.book.rows, self.feature)
-        if self.book.conditional is given and not self.step.has_gaps:
-            stages.insert(0, [applied(self.book.entropy, self.known), " − ", given(self.known, self.feature)])
-        return Formula(left, stages, figure(candidate.gain), key=self.step.run.options.criterion == "gain")
 
     def split_information(self) -> Formula:
         candidate = self.candidate
         sizes = candidate.branch_counts.sum(axis=1)
-        # `entropy_terms` prints only the first few, but divides by the sum of all.
+        # `written_out` prints only the first few terms, but divides by the sum of all.
         shown = [*sizes[:MOST_TERMS].tolist(), float(sizes[MOST_TERMS:].sum())]
         unknown = (self.step.node.weight - candidate.known_weight) * self.step.has_gaps
         left = self.book.split_information(self.book.rows, self.feature)
-        return Formula(left, [entropy_terms([*shown, unknown])], figure(candidate.split_information))
+        return Formula(left, [written_out(ENTROPY, [*shown, unknown])], figure(candidate.split_information))
 
     def gain_ratio(self) -> Formula:
         candidate = self.candidate
         left = applied(self.book.gain_ratio, self.book.rows, self.feature)
         ratio = Over(figure(candidate.gain), figure(candidate.split_information))
-        return Formula(left, [ratio], figure(candidate.score), key=True)
+        return Formula(left, [ratio], figure(candidate.score))

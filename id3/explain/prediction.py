@@ -34,7 +34,6 @@ def story(trace: Trace, case: Mapping[str, str], words: Words) -> list[Block]:
         if (more := end.depth - MOST_LINES) > 0
         else []
     )
-    voters = end.parent if end.stop is Stop.EMPTY and end.parent else end
     reason = words(
         "predict.no_branch"
         if not end.is_leaf
@@ -43,8 +42,8 @@ def story(trace: Trace, case: Mapping[str, str], words: Words) -> list[Block]:
         else "predict.at_leaf",
         feature=words.quoted(end.feature or ""),
         value=words.quoted(case.get(end.feature or "", "")),
-        count=amount(voters.weight),
-        counts=words.counts(voters.counts),
+        count=amount(end.voter.weight),
+        counts=words.counts(end.voter.counts),
         label=words.quoted(trace.label),
     )
     return [verdict, *skipped, Items([*turns, reason]), *tie_note(trace, words)]

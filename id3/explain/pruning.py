@@ -7,6 +7,7 @@ from id3.engine.pruning.trials import Trial
 from id3.engine.run import Run
 from id3.engine.tree import Node, Tree
 from id3.explain.blocks import Block, Formula, Grid, Heading, Index, Math, Name, Over, Paragraph
+from id3.explain.criteria import wording
 from id3.explain.widths import shortened
 from id3.explain.words import Words, figure, percent
 
@@ -137,7 +138,7 @@ def loss_working(run: Run, words: Words) -> list[Block]:
         for trial in run.trials[-MOST_TRIALS:]
     ]
     header = [words("prune.node"), words("prune.loss_kept"), words("prune.loss_cut"), words("steps.remark")]
-    impurity = words("steps.gini_value" if run.options.criterion == "gini" else "steps.entropy")
+    impurity = wording(run.options).terms(words)["impurity"]
     return [
         Formula(["C", Index("α"), "(T)"], ["C(T) + α|T|"]),
         Paragraph(words("prune.about_loss", impurity=impurity), "note"),

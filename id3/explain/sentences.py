@@ -3,17 +3,12 @@
 from id3.engine.features import Form
 from id3.engine.steps import Choice, Step
 from id3.engine.tree import Node, Stop
+from id3.explain.criteria import wording
 from id3.explain.words import Words, amount, figure
 
 
 def terms(step: Step, words: Words) -> dict[str, str]:
-    """The criterion's own vocabulary."""
-    criterion = step.run.options.criterion
-    return {
-        "impurity": words("steps.gini_value" if criterion == "gini" else "steps.entropy"),
-        "score": words(f"steps.{criterion}"),
-        "best": words("steps.smallest" if criterion == "gini" else "steps.largest"),
-    }
+    return wording(step.run.options).terms(words)
 
 
 def sentence(step: Step, words: Words) -> str:
@@ -42,11 +37,11 @@ def on_node(step: Step, words: Words) -> str:
 
 
 def on_score(step: Step, words: Words) -> str:
-    candidate, criterion = step.candidate, step.run.options.criterion
+    candidate, criterion = step.candidate, wording(step.run.options)
     assert candidate
     feature = words.quoted(candidate.feature.name)
     if not candidate.separates:
-        key = "steps.ineligible" if criterion == "gain_ratio" else "steps.one_value"
+        key = "steps.ineligible" if criterion.is_ratio else "steps.one_value"
         return words(key if candidate.known_weight else "steps.all_gaps", feature=feature)
     if candidate.feature.form is Form.MULTIWAY:
         trial = words("steps.try_multiway", feature=feature, count=len(candidate.branch_codes))
@@ -54,9 +49,9 @@ def on_score(step: Step, words: Words) -> str:
         key = "steps.try_threshold" if candidate.feature.form is Form.THRESHOLD else "steps.try_binary"
         cut = words.condition(step.cut_at(candidate.best_cut))
         trial = words(key, feature=feature, count=len(candidate.cut_scores), cut=cut)
-    gaps = criterion == "gain" and step.has_gaps
+    key = criterion.scored_with_gaps if step.has_gaps else ""
     return words(
-        "steps.scored_gaps" if gaps else f"steps.scored_{criterion}",
+        f"steps.{key}" if key else f"steps.scored_{criterion.score}",
         trial=trial,
         before=figure(candidate.known_entropy),
         after=figure(candidate.conditional_entropy),
@@ -128,9 +123,7 @@ def on_leaf(step: Step, words: Words) -> str:
         max_depth=options.max_depth,
         min_rows=amount(options.min_rows),
         min_gain=f"{options.min_gain:g}",
-        merit=words("steps.gini_fall")
-        if options.criterion == "gini"
-        else words(f"steps.{options.criterion}"),
+        merit=words(f"steps.{wording(options).merit}"),
         value=figure(short_of_threshold(step)),
     )
 

@@ -6,6 +6,7 @@ from id3.engine.run import Run
 from id3.engine.steps import Step
 from id3.explain.blocks import Block, Grid, Heading, Paragraph, Picture
 from id3.explain.caveats import caveats
+from id3.explain.criteria import wording
 from id3.explain.pruning import pruning_section
 from id3.explain.sentences import sentence
 from id3.explain.words import Words
@@ -32,7 +33,9 @@ def solution(run: Run, words: Words) -> list[Block]:
         Heading(words("steps.solution", target=table.target), 1),
         Paragraph(
             words(
-                "steps.method", score=words(f"steps.{run.options.criterion}"), count=len(table.training_rows)
+                "steps.method",
+                score=wording(run.options).terms(words)["score"],
+                count=len(table.training_rows),
             )
         ),
         table_grid(table),

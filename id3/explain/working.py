@@ -9,6 +9,7 @@ from id3.engine.measures import TIE
 from id3.engine.steps import Choice, Step
 from id3.engine.tree import Node, Stop
 from id3.explain.blocks import Block, Code, Formula, Grid, Heading, Items, Math, Name, Paragraph
+from id3.explain.criteria import wording
 from id3.explain.formulas import MOST_TERMS, Formulas, share
 from id3.explain.rules import dict_text, rules
 from id3.explain.sentences import digits_to_tell_apart, terms
@@ -39,12 +40,12 @@ def class_grid(node: Node, words: Words) -> Grid:
 
 def on_node(step: Step, words: Words) -> list[Block]:
     formulas = Formulas(step, words)
-    meaning = words("steps.about_gini" if formulas.gini else "steps.about_entropy", rows=formulas.book.rows)
+    meaning = words(f"steps.about_{formulas.wording.impurity.name}", rows=formulas.book.rows)
     return [class_grid(step.node, words), formulas.node_impurity(), Paragraph(meaning, "note")]
 
 
 def on_score(step: Step, words: Words) -> list[Block]:
-    formulas, criterion = Formulas(step, words), step.run.options.criterion
+    formulas = Formulas(step, words)
     candidate = formulas.candidate
     if not len(candidate.branch_codes):
         return [Paragraph(words("steps.nothing_to_cut"), "note")]
@@ -54,13 +55,7 @@ def on_score(step: Step, words: Words) -> list[Block]:
         lines += [formulas.known_share(), formulas.known_impurity()]
     lines += map(formulas.branch_impurity, candidate.first_branches(MOST_TERMS))
     lines += words.more("steps.more_branches", len(candidate.branch_codes) - MOST_TERMS)
-    lines.append(formulas.conditional())
-    if criterion != "gini" or step.has_gaps:
-        lines.append(formulas.gain())
-    if criterion == "gain_ratio":
-        lines.append(formulas.split_information())
-        lines += [formulas.gain_ratio()] if candidate.separates else []
-    return lines + last_digit_notes(formulas)
+    return [*lines, *formulas.lines(), *last_digit_notes(formulas)]
 
 
 def cuts_tried(step: Step, words: Words) -> list[Block]:
@@ -72,7 +67,7 @@ def cuts_tried(step: Step, words: Words) -> list[Block]:
         return []
     first = max(0, min(best - MOST_LINES // 2, len(scores) - MOST_LINES))
     shown = range(first, min(first + MOST_LINES, len(scores)))
-    score = words("steps.gini" if step.run.options.criterion == "gini" else "steps.gain")
+    score = words(f"steps.{wording(step.run.options).cut_score}")
     rows = [[words.condition(step.cut_at(cut)), figure(scores[cut])] for cut in shown]
     numeric = candidate.feature.form is Form.THRESHOLD
     title = words("steps.all_cuts" if len(shown) == len(scores) else "steps.near_cuts", count=len(shown))
@@ -98,7 +93,7 @@ def last_digit_notes(formulas: Formulas) -> list[Block]:
         and note.at == tuple(f"{each.feature}={each.value}" for each in step.node.conditions)
     ]
     by_hand = figure(float(figure(candidate.known_entropy)) - float(figure(candidate.conditional_entropy)))
-    if notes or formulas.gini or by_hand == figure(candidate.known_gain):
+    if notes or "gain" not in formulas.wording.lines or by_hand == figure(candidate.known_gain):
         return notes
     return [
         Paragraph(words("steps.rounding", by_hand=by_hand, exact=figure(candidate.known_gain, 5)), "note")
@@ -118,7 +113,7 @@ def remark(name: str, choice: Choice, words: Words) -> str:
 def on_choose(step: Step, words: Words, pickable: bool = False) -> list[Block]:
     choice, scores = step.choice, step.node.scores
     assert choice
-    ratio = step.run.options.criterion == "gain_ratio"
+    ratio = wording(step.run.options).is_ratio
     digits = digits_to_tell_apart(step.node, choice) if choice.tied else 3
     ranked = sorted(scores, key=lambda name: (name != choice.feature, -choice.merits[name]))
     names = [name for name in scores if name in ranked[:MOST_LINES]]
@@ -138,7 +133,7 @@ def on_choose(step: Step, words: Words, pickable: bool = False) -> list[Block]:
         words("steps.remark"),
     ]
     places = {feature.name: place for place, feature in enumerate(step.run.tree.features)}
-    picks = [-1 - places[name] for name in names if pickable]
+    picks = [places[name] for name in names if pickable]
     blocks: list[Block] = [
         Grid(header, rows, [names.index(choice.feature)] if choice.feature else [], picks=picks)
     ]
@@ -171,8 +166,8 @@ def on_split(step: Step, words: Words) -> list[Block]:
 
 def on_leaf(step: Step, words: Words) -> list[Block]:
     node = step.node
-    if node.stop is Stop.EMPTY and node.parent:
-        return [Paragraph(words("steps.parents_rows"), "note"), class_grid(node.parent, words)]
+    if node.stop is Stop.EMPTY:
+        return [Paragraph(words("steps.parents_rows"), "note"), class_grid(node.voter, words)]
     if step.choice and node.stop is Stop.MIN_GAIN:
         return on_choose(step, words)
     return [class_grid(node, words), Formulas(step, words).node_impurity()]

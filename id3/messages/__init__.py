@@ -24,13 +24,5 @@ def message(key: str, language: str, notation: str = "", /, **details: object) -
     area, name = key.split(".")
     texts = catalog(area)[name]
     singular = texts.get(f"{language}_one") if str(details.get("count")) == "1" else None
-    text = singular or texts[language]
-    for ours, theirs in book_terms(notation, language):
-        text = text.replace(ours, theirs)  # Before the blanks are filled: users' words stay as they are.
-    return text.format(**details)
-
-
-@cache
-def book_terms(notation: str, language: str) -> tuple[list[str], ...]:
-    listed = catalog("steps").get(f"terms_{notation}", {}).get(language, "") if notation else ""
-    return tuple(pair.split("=") for pair in listed.split(",") if pair)
+    terms = catalog("terms")
+    return (singular or texts[language]).format(**{**terms["plain"], **terms.get(notation, {})}, **details)

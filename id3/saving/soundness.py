@@ -41,7 +41,7 @@ def check_shape(tree: Tree) -> None:
     require((branch < np.where(tree.forms == Form.MULTIWAY, values, 2)[parent]).all(), "branch")
     binary = tree.forms == Form.BINARY
     require((((tree.cut >= 0) & (tree.cut < values) & (tree.cut % 1 == 0)) | ~binary).all(), "cut")
-    weight = tree.counts.sum(axis=1)
+    weight = tree.weight
     require(weight[0] > 0 and ((weight == 0) == (tree.stop == Stop.EMPTY)).all(), "counts")
     for counts in tree.counts.T:
         require(np.allclose(np.bincount(parent, counts[1:], len(weight))[splits], counts[splits]), "counts")

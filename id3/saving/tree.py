@@ -90,7 +90,9 @@ def without_pruned(tree: Tree) -> Tree:
     """The nodes that can still be reached, numbered afresh."""
     if len(kept := np.sort(tree.order)) == len(tree.parent):
         return tree
-    arrays = {name: getattr(tree, name)[kept] for name in ("branch", "counts", "feature", "cut", "stop")}
+    arrays = {
+        name: getattr(tree, name)[kept] for name in ("branch", "weight", "counts", "feature", "cut", "stop")
+    }
     return replace(tree, parent=np.append(NONE, kept.searchsorted(tree.parent[kept[1:]])), **arrays)
 
 
@@ -122,13 +124,15 @@ def load(source: Source) -> Tree:
     )
     require(0 < len(nodes) <= limits.NODES, "nodes")
     require(all(len(node.counts) == len(classes) and node.stop in STOPS for node in nodes), "nodes")
+    counts = np.array([node.counts for node in nodes], dtype=float)
     tree = Tree(
         stored.target,
         classes,
         features,
         parent=np.array([NONE if node.parent is None else node.parent for node in nodes]),
         branch=np.array([node.branch for node in nodes]),
-        counts=np.array([node.counts for node in nodes], dtype=float),
+        weight=counts.sum(axis=1),
+        counts=counts,
         feature=np.array([NONE if node.feature is None else node.feature for node in nodes]),
         cut=np.array([node.cut or 0 for node in nodes], dtype=float),
         stop=np.array([STOPS[node.stop] for node in nodes], dtype=np.int8),

@@ -133,7 +133,7 @@ def slips(step: Step) -> Iterator[Slip]:
         yield "gini_for_entropy", remeasured(step, sheet, lambda shares: float(gini(shares)))
     for above in {0, int(run.tree.parent[node.index])} if node.index else ():
         yield "old_entropy", replace(sheet, entropy=float(run.impurity[above]))
-        rows = float(run.tree.counts[above].sum())
+        rows = float(run.tree.weight[above])
         yield "old_denominator", replace(sheet, weights=tuple(w * node.weight / rows for w in sheet.weights))
     if not sheet.branches:
         for candidate in (

@@ -12,7 +12,8 @@ from id3.engine.grow import grow
 from id3.engine.measures import entropy, gini
 from id3.engine.steps import Step
 from id3.explain.blocks import Block, Formula
-from id3.explain.formulas import Formulas, entropy_terms, gini_terms
+from id3.explain.criteria import ENTROPY, GINI
+from id3.explain.formulas import Formulas, written_out
 from id3.explain.words import Words, figure
 
 BAG = (0,) * 8 + (1,) * 8  # The class of each ball.
@@ -28,8 +29,8 @@ def balls(counts: Sequence[int]) -> str:
 
 def impurity_working(counts: Sequence[int]) -> list[Block]:
     return [
-        Formula("H", [entropy_terms(counts)], figure(float(entropy(counts))), key=True),
-        Formula("Gini", [gini_terms(counts)], figure(float(gini(counts))), key=True),
+        Formula("H", [written_out(ENTROPY, counts)], figure(float(entropy(counts))), key=True),
+        Formula("Gini", [written_out(GINI, counts)], figure(float(gini(counts))), key=True),
     ]
 
 
@@ -107,8 +108,7 @@ def gain_working(step: Step, words: Words) -> list[Block]:
     return [
         before,
         *map(formulas.branch_impurity, formulas.candidate.branches),
-        formulas.conditional(),
-        formulas.gain(),
+        *formulas.lines(),
     ]
 
 

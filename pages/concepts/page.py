@@ -76,7 +76,7 @@ def gain() -> None:
             "bags",
             '<div data-pane="bags"></div>',
             {"bags": bags.bags(moved, words)},
-            on_pick=lambda ball: desk.settings.update(moved=sorted(moved ^ {ball})),
+            on_pick={"bags": lambda ball: desk.settings.update(moved=sorted(moved ^ {ball}))},
         )
         with st.container(horizontal=True, gap="xsmall"):
             set_button("perfect", words("concepts.perfect"), moved=list(range(8, 16)))

@@ -9,6 +9,7 @@ import streamlit as st
 from id3 import limits
 from id3.engine.criteria import CRITERIA
 from id3.engine.options import Options
+from id3.explain.criteria import wording
 from id3.explain.notation import NOTATIONS
 from id3.saving.lesson_edits import stop_pruning
 from pages.shared.desk import Desk
@@ -41,7 +42,7 @@ def options_menu(desk: Desk) -> None:
             format_func=lambda name: words(f"options.{name}"),
             required=True,
         )
-        if options.criterion == "gain_ratio":
+        if wording(options).is_ratio:
             option(st.toggle, "average_filter", wrap=True)
         option(st.toggle, "binary", wrap=True)
         option(st.toggle, "empty_branches", wrap=True)

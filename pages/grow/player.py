@@ -84,17 +84,15 @@ def stage(desk: Desk, lesson: Lesson, player: Player) -> None:
     step, projecting = steps[desk.step], bool(desk.settings.get("projecting"))
     player.veiled &= projecting and bool(desk.settings.get("ask_first")) and step.kind in HAS_RESULT
 
-    def picked(number: int) -> None:
-        """A node of the tree, or a feature to take instead."""
-        if number < 0:
-            take_feature(desk, step, -1 - number)
-        elif number < len(run.tree.turns) and run.tree.turns[number] >= 0:
+    def go_to_node(number: int) -> None:
+        if number < len(run.tree.turns) and run.tree.turns[number] >= 0:
             player.go(steps.of_node(number).start)
 
     shown = frame_for(desk, step, player.veiled)
     panes = shown.panes | {"about": escape(about(desk))}
     bones = desk.keep("skeleton", (run, words), lambda: skeleton(run.table, words))
-    view("stage", bones, panes, shown.charts, picked, memory.position(desk))
+    on_pick = {"tree": go_to_node, "working": lambda place: take_feature(desk, step, place)}
+    view("stage", bones, panes, shown.charts, on_pick, memory.position(desk))
 
 
 def controls(desk: Desk, run: Run, player: Player) -> None:

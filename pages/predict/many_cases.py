@@ -156,7 +156,7 @@ def predict_many(desk: Desk, tree: Tree, run: Run | None) -> View:
         "case_list",
         '<div data-pane="list"></div>',
         {"list": listing},
-        on_pick=lit.append,
+        on_pick={"list": lit.append},
     )
     if picked is None or picked not in range(len(evaluation.cases)):
         return View()

@@ -22,11 +22,6 @@ def show_page(desk: Desk, page: Callable[[], None]) -> None:
         take_link(desk)
     styles = [asset("id3.draw", "blocks.css"), asset("id3.draw", "stage.css")]
     styles += [asset("pages.shared", "app.css"), wording(desk)]
-        asset("id3.draw", "blocks.css"),
-        asset("id3.draw", "stage.css"),
-        asset("pages.shared", "app.css"),
-        wording(desk),
-    ]
     if desk.settings.get("projecting"):
         styles.append(asset("pages.shared", "large.css"))
     st.html(f"<style>{''.join(styles)}</style>")

@@ -35,9 +35,16 @@ def view(
     skeleton: str,
     panes: Mapping[str, str] | None = None,
     charts: Mapping[str, Figure | None] | None = None,
-    on_pick: Callable[[int], object] | None = None,
+    on_pick: Mapping[str, Callable[[int], object]] | None = None,
     position: Mapping[str, Any] | None = None,
 ) -> None:
+    """`on_pick` has a listener for each pane in which things can be clicked. It hears their `data-pick`."""
+
+    def picked(event: object) -> None:
+        match event:
+            case [str(pane), int(number)] if on_pick and pane in on_pick and number >= 0:
+                on_pick[pane](number)
+
     data = {
         "skeleton": skeleton,
         "panes": panes or {},
@@ -45,7 +52,7 @@ def view(
         "plotly": plotly_url(),
         "position": position,
     }
-    script("view", key, data, pick=lambda number: on_pick and isinstance(number, int) and on_pick(number))
+    script("view", key, data, pick=picked)
 
 
 def show_chart(key: str, figure: Figure, description: str) -> None:
@@ -59,10 +66,8 @@ def show_bars(key: str, bars: Bars) -> None:
     view(key, skeleton, {"bars": bars.html()}, {"bars": bars.figure()})
 
 
-def show_tree(
-    key: str, tree: Tree, words: Words, how: View, on_pick: Callable[[int], object] | None = None
-) -> None:
+def show_tree(key: str, tree: Tree, words: Words, how: View) -> None:
     label = escape(words("steps.tree"))
     canvas = f'<div class="canvas" data-pane="tree" tabindex="0" role="group" aria-label="{label}"></div>'
     panes = {"legend": legend(tree.classes), "tree": draw(tree, words, how)}
-    view(key, f'<div data-pane="legend"></div>{canvas}', panes, on_pick=on_pick)
+    view(key, f'<div data-pane="legend"></div>{canvas}', panes)

@@ -22,7 +22,7 @@ TABLES = {
     "deep": deep_run(300).table,
 }
 SCREENS = {
-    "steps": [{}, {"projecting": True}],
+    "grow": [{}, {"projecting": True}],
     "data": [{}, {"typing": True}],
     "predict": [{}, {"predict_tab": "converse"}, {"predict_tab": "many", "cases": "training"}],
     "prune": [
@@ -42,7 +42,7 @@ def test_no_screen_fails(page, name, monkeypatch):
         "streamlit.page_link", lambda *_, **__: None
     )  # A page on its own has nowhere to link to.
     for settings in SCREENS[page]:
-        screen = AppTest.from_file(ROOT / "pages" / f"{page}.py", default_timeout=60)
+        screen = AppTest.from_file(ROOT / "pages" / page / "page.py", default_timeout=60)
         desk = screen.session_state.desk = Desk("en", settings=dict(settings))
         desk.put_new(Lesson(TABLES[name]), step=1)
         desk.entry.settings.update(settings)
@@ -52,5 +52,5 @@ def test_no_screen_fails(page, name, monkeypatch):
             screen.exception[0].value,
             screen.exception[0].stack_trace[-2:],
         )
-        if name in ("blank", "no rows") and page in ("steps", "predict", "practice", "export"):
+        if name in ("blank", "no rows") and page in ("grow", "predict", "practice", "export"):
             assert "nothing to learn from" in screen.error[0].value

@@ -32,6 +32,7 @@ class Nodes(NamedTuple):
 
     parent: Array
     branch: Array
+    weight: Array
     counts: Array
     feature: Array
     cut: Array
@@ -71,7 +72,14 @@ class Record:
         )
 
     def add(
-        self, batch: Batch, counts: Array, stop: Array, scored: Array, scores: Scores, chosen: Array
+        self,
+        batch: Batch,
+        weight: Array,
+        counts: Array,
+        stop: Array,
+        scored: Array,
+        scores: Scores,
+        chosen: Array,
     ) -> Nodes:
         """Note what became of a batch's nodes."""
         feature, cut = np.full(len(stop), NONE), np.zeros(len(stop))
@@ -81,11 +89,11 @@ class Record:
             at = two_way, chosen[two_way]
             cuts = map(self.examples.cut, at[1].tolist(), scores.cut[at].tolist(), scores.above[at].tolist())
             cut[scored[two_way]] = list(cuts)
-        self.nodes.append(Nodes(batch.parent, batch.branch, counts.T, feature, cut, stop))
+        self.nodes.append(Nodes(batch.parent, batch.branch, weight, counts.T, feature, cut, stop))
         self.scores.append((scored + batch.first, scores.gain, scores.merit, scores.separates))
         self.effort.keep(scores.gain.size * 40)
-        row, node, weight = batch.visits
-        visits = row.astype(np.int32), (node + batch.first).astype(np.int32), weight
+        row, node, share = batch.visits
+        visits = row.astype(np.int32), (node + batch.first).astype(np.int32), share
         self.visits.append(Visits(*map(frozen, visits)))
         return self.nodes[-1]
 

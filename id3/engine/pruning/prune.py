@@ -111,12 +111,12 @@ def deepest_first(tree: Tree) -> list[int]:
 
 def misfit(tree: Tree, impurity: Array) -> float:
     """C(T): each leaf's impurity times its rows, summed."""
-    return float(tree.counts.sum(axis=1)[tree.leaves] @ impurity[tree.leaves])
+    return float(tree.weight[tree.leaves] @ impurity[tree.leaves])
 
 
 def by_loss(tree: Tree, impurity: Array, alpha: float, effort: Effort) -> list[Trial]:
     """The subtree with the least C(T) + α|T|: from the deepest node up, keep the cheaper of leaf and subtree."""
-    cost = (tree.counts.sum(axis=1) * impurity + alpha).tolist()
+    cost = (tree.weight * impurity + alpha).tolist()
     loss, trials = misfit(tree, impurity) + alpha * tree.leaf_count, []
     for node in (nodes := deepest_first(tree)):
         effort.spend(TRIAL, done=1 / len(nodes))

@@ -66,4 +66,5 @@ def as_tree(nodes: list[Written], target: str, classes: tuple[str, ...]) -> Tree
     parent = np.array([NONE, *(place for place in asking for _ in nodes[place].branches)])
     branch = np.arange(len(nodes)) - parent.searchsorted(parent)
     stop = np.where(feature == NONE, Stop.PURE, Stop.NOT)
-    return Tree(target, classes, tuple(features), parent, branch, counts, feature, np.zeros(len(nodes)), stop)
+    weight, cut = np.ones(len(nodes)), np.zeros(len(nodes))
+    return Tree(target, classes, tuple(features), parent, branch, weight, counts, feature, cut, stop)

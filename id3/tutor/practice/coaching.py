@@ -51,14 +51,10 @@ def line(question: Question, quantity: Quantity, words: Words) -> Formula:
             return formulas.known_impurity() if question.step.kind == "score" else formulas.node_impurity()
         case "branch":
             return formulas.branch_impurity(formulas.candidate.first_branches(quantity.branch + 1)[-1])
-        case "split":
-            return formulas.split_information()
-        case "ratio":
-            return formulas.gain_ratio()
-        case "conditional":
-            return formulas.conditional()
-        case _:
-            return formulas.conditional() if formulas.gini and not formulas.step.has_gaps else formulas.gain()
+        case "gain" if "gain" not in formulas.wording.lines:
+            return formulas.line("index")
+        case name:
+            return formulas.line(name)
 
 
 def unfinished(question: Question, quantity: Quantity, words: Words) -> Formula:

@@ -72,7 +72,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     const picked = event.target.closest("[data-pick]");
     if (!picked || (event.type === "keydown" && event.key !== "Enter" && event.key !== " ")) return;
     event.preventDefault();
-    setTriggerValue("pick", Number(picked.dataset.pick));
+    setTriggerValue("pick", [picked.closest("[data-pane]").dataset.pane, Number(picked.dataset.pick)]);
   };
   if (data.position) dispatchEvent(new CustomEvent("id3-step", { detail: data.position }));
 }
