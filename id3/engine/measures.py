@@ -1,10 +1,13 @@
 """The textbook's measures. Classes run down the first axis, so each works on many sets at once."""
 
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from id3.arrays import Array
 
+Number = TypeVar("Number", float, Array)  # One figure, or many at once.
 TIE = 1e-9  # Scores this close are equal.
 TINY = 1e-300  # Stands in for zero under a logarithm or a fraction bar, so that 0 log 0 is 0.
 
@@ -41,6 +44,15 @@ def gini(counts: ArrayLike) -> Array:
     """
     share = shares(counts)
     return (share * (1 - share)).sum(axis=0)
+
+
+def gain(before: Number, after: Number, known_share: Number | float = 1.0) -> Number:
+    """How far a split lowers the impurity. With gaps, only the rows that have a value earn it (C4.5).
+
+    >>> round(gain(1.0, 0.345), 3), round(gain(0.985, 0.679, known_share=14 / 17), 3)
+    (0.655, 0.252)
+    """
+    return known_share * (before - after)
 
 
 def leaders(scores: Array) -> Array:

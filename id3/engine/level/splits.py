@@ -8,7 +8,7 @@ from id3.arrays import Array
 from id3.engine.features import Form
 from id3.engine.level.counting import Tally
 from id3.engine.level.sides import Impurity, sides, sparse_sides
-from id3.engine.measures import TIE, information
+from id3.engine.measures import TIE, gain, information
 
 
 class Splits(NamedTuple):
@@ -44,8 +44,8 @@ def find_splits(tally: Tally, form: Form, impurity: Impurity, node_weight: Array
     known_share = np.minimum(known / whole, 1)
     split_information += information(1 - known_share)
     separates = last > start
-    gain = known_share * np.maximum(before - after, 0) * separates
-    return Splits(before, after, gain, split_information, separates, best, after_each)
+    gains = np.maximum(gain(before, after, known_share), 0) * separates
+    return Splits(before, after, gains, split_information, separates, best, after_each)
 
 
 def first_lowest(scores: Array, tally: Tally) -> Array:
