@@ -11,7 +11,7 @@ from id3.notebook import add_displays
 from id3.reading.reader import read_table
 from id3.saving.tree import load, save
 from id3.table.table import Table
-from id3.tutor.checker.check import check_tree
+from id3.tutor.checker.whole_tree import check_tree
 from id3.tutor.diagnosis import check_answer
 
 add_displays()

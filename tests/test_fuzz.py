@@ -23,8 +23,8 @@ from id3.saving.spreadsheet import csv_bytes
 from id3.saving.tree import tree_bytes
 from id3.tutor.diagnosis import judge
 from id3.tutor.homework.assignment import assignment_bytes, load_assignment, make_assignment
-from id3.tutor.homework.gradebook import mark_class
 from id3.tutor.homework.handouts import headers, key_answers
+from id3.tutor.homework.mark_class import mark_class
 from id3.tutor.homework.roster import Student, read_roster
 from id3.tutor.questions import Question
 from id3.tutor.worksheet import Quantity

@@ -5,8 +5,8 @@ import streamlit as st
 from id3.explain.blocks import Grid, Paragraph
 from id3.explain.words import Words, percent
 from id3.tutor.homework.assignment import Assignment, load_assignment
-from id3.tutor.homework.gradebook import Gradebook, mark_class
-from id3.tutor.homework.marks import Scheme
+from id3.tutor.homework.mark_class import Gradebook, mark_class
+from id3.tutor.homework.mark_node import Scheme
 from id3.tutor.tolerance import TOLERANCE
 from pages.shared.desk import Desk
 from pages.shared.files import Inbox, download, inbox, upload

@@ -23,7 +23,7 @@ from id3.samples import translated
 from id3.saving.lesson import Lesson
 from id3.tutor.generator import THEMES, fresh_runs
 from id3.tutor.practice.coaching import HINTS, asking, hints
-from id3.tutor.practice.practice import Practice, Progress, plain_options
+from id3.tutor.practice.progress import Practice, Progress, plain_options
 from id3.tutor.questions import LEVELS, SPLIT, Question
 from pages.shared.desk import Desk
 from pages.shared.view import show_tree, view

@@ -7,7 +7,7 @@ from id3.draw.tree import View
 from id3.errors import InputError
 from id3.explain.blocks import Heading
 from id3.saving.lesson import Lesson
-from id3.tutor.checker.check import Check, check_tree
+from id3.tutor.checker.whole_tree import Check, check_tree
 from id3.tutor.checker.written import MOST_CHARACTERS
 from pages.shared.desk import Desk
 from pages.shared.view import show_tree

@@ -16,10 +16,10 @@ from id3.saving.spreadsheet import csv_bytes
 from id3.table.edits import edit_rows
 from id3.tutor.generator import DIFFICULTIES
 from id3.tutor.homework.assignment import make_assignment
-from id3.tutor.homework.gradebook import mark_class
 from id3.tutor.homework.handouts import bundle, headers, key_answers
+from id3.tutor.homework.mark_class import mark_class
 from id3.tutor.homework.roster import Student
-from id3.tutor.practice.practice import Practice
+from id3.tutor.practice.progress import Practice
 from tests.benchmarks.tables import generated, given
 from tests.benchmarks.timing import heading, once, row
 from tests.serving import ROOT

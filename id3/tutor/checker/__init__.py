@@ -1,1 +1,1 @@
-"""Check my tree. `paste.py` reads the tree, `names.py` matches its words, and `check.py` gives the verdict."""
+"""Check my tree. `paste.py` reads the tree, `names.py` matches its words, and `whole_tree.py` gives the verdict."""

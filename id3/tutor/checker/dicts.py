@@ -10,7 +10,7 @@ import pandas as pd
 
 from id3.errors import InputError
 from id3.table.column import as_number, as_text
-from id3.tutor.checker.literals import parse
+from id3.tutor.checker.dict_syntax import parse
 from id3.tutor.checker.written import MOST_NODES, Found, Written, too_large
 
 MOST_DICTS = 50  # Of those in one text, the longest so many are tried.

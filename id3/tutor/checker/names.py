@@ -1,7 +1,7 @@
 """Which of the table's columns, values and classes a student's words stand for.
 
 A word that is not the table's own may still stand for one that the tree does not otherwise use. Such a word is
-a guess: `check.py` tries each option, and tells the student what it took.
+a guess: `whole_tree.py` tries each option, and tells the student what it took.
 """
 
 import re

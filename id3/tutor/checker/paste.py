@@ -6,8 +6,8 @@ from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.saving.envelope import PREFIX
 from id3.saving.tree import load
+from id3.tutor.checker.dict_syntax import RETYPED
 from id3.tutor.checker.dicts import find_dict, read_dict
-from id3.tutor.checker.literals import RETYPED
 from id3.tutor.checker.outlines import find_outline, words_of
 from id3.tutor.checker.rules import find_rules
 from id3.tutor.checker.written import MOST_CHARACTERS, Found, Written, too_large

@@ -12,9 +12,9 @@ from id3.explain.words import Words
 from id3.saving.spreadsheet import csv_bytes
 from id3.tutor.generator import DIFFICULTIES, THEMES
 from id3.tutor.homework.assignment import Item, assignment_bytes, load_assignment, make_assignment
-from id3.tutor.homework.gradebook import mark_class
 from id3.tutor.homework.handouts import bundle, headers, key_answers
-from id3.tutor.homework.marks import Scheme
+from id3.tutor.homework.mark_class import mark_class
+from id3.tutor.homework.mark_node import Scheme
 from id3.tutor.homework.roster import Student
 from tests.tutor.by_hand import MISTAKES, cases_of, worked
 

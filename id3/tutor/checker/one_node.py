@@ -75,12 +75,12 @@ class Site:
         tied = rule.winners(scored.gain[0], scored.merit[0], scored.separates[0])
         return tuple(self.examples.features[place].name for place in tied.nonzero()[0])
 
-    def inspect(self, guesses: Guesses) -> list["Site"]:
+    def check(self, guesses: Guesses) -> list["Site"]:
         """Raise what is wrong here, or return the sites below."""
         ways = range(self.written.ways)
         node = self.written.way(guesses.of(self.written, ways) if len(ways) > 1 else 0)
         if not node.branches:
-            self.inspect_leaf(node.text, guesses)
+            self.check_leaf(node.text, guesses)
             return []
         place = self.find_feature(node, guesses)
         feature = self.examples.features[place]
@@ -89,10 +89,10 @@ class Site:
         if place in self.used:
             raise Fault("reused", feature=[feature.name])
         if feature.form is Form.THRESHOLD:
-            codes, cut = self.inspect_cut(place, node, guesses)
+            codes, cut = self.check_cut(place, node, guesses)
         else:
             codes, cut = self.read_values(place, node, guesses), 0
-        self.inspect_choice(place)
+        self.check_choice(place)
         _, branches, visits = split(
             self.visits, np.array([place]), np.array([cut]), self.examples, empty_branches=False
         )
@@ -105,7 +105,7 @@ class Site:
             for child, part in zip(node.branches.values(), parts, strict=True)
         ]
 
-    def inspect_leaf(self, text: str, guesses: Guesses) -> None:
+    def check_leaf(self, text: str, guesses: Guesses) -> None:
         classes, empty = self.examples.classes, not len(self.visits.row)
         # Programs differ on whether to split less than one row, so either is right.
         if self.best(self.rule) and not under_one_row(self.counts.sum()):
@@ -127,7 +127,7 @@ class Site:
     def read_values(self, place: int, node: Written, guesses: Guesses) -> list[int]:
         feature, names, labels = self.examples.features[place], self.names, list(node.branches)
         if not names.holds(feature.name, labels):
-            self.inspect_strangers(place, labels)
+            self.check_strangers(place, labels)
         beside = names.branches[names.name_in(node)]
         values = [names.value(label, feature.name, beside, guesses) for label in labels]
         if strangers := [label for label, value in zip(labels, values, strict=True) if value is None]:
@@ -142,7 +142,7 @@ class Site:
         codes = {value: code for code, value in enumerate(feature.values)}
         return [codes[value] for value in values if value is not None]
 
-    def inspect_strangers(self, place: int, labels: list[str]) -> None:
+    def check_strangers(self, place: int, labels: list[str]) -> None:
         """Branches that are not this feature's values: a kind of split that is not checked, or another's values."""
         features, name = self.examples.features, self.examples.features[place].name
         strangers = [label for label in labels if not self.names.known(label, name)]
@@ -153,7 +153,7 @@ class Site:
             owners.sort(key=lambda owner: owner not in self.best(self.rule))
             raise Fault("shifted", feature=[name], values=strangers, owner=owners[:1])
 
-    def inspect_cut(self, place: int, node: Written, guesses: Guesses) -> tuple[list[int], int]:
+    def check_cut(self, place: int, node: Written, guesses: Guesses) -> tuple[list[int], int]:
         """Which side each branch is, and the code of the last value on the low side."""
         name, labels = self.examples.features[place].name, list(node.branches)
         # Under a threshold, branch 0 is the low side in some programs and "false" in others.
@@ -178,7 +178,7 @@ class Site:
             )
         return read.sides, cut
 
-    def inspect_choice(self, place: int) -> None:
+    def check_choice(self, place: int) -> None:
         name, merit = self.examples.features[place].name, self.scored.merit[0]
         # Where nothing gains, every unused feature ties, even one that leaves the rows together.
         if name in self.best(self.rule) or (

@@ -15,8 +15,8 @@ from id3.explain.blocks import Block, Grid, Heading, Paragraph
 from id3.explain.words import Words, figure
 from id3.export.to_text import plain_text
 from id3.table.table import Table, as_table
-from id3.tutor.checker.inspection import Fault, Site
 from id3.tutor.checker.names import Guesses, Names, Numbering, Open, Word
+from id3.tutor.checker.one_node import Fault, Site
 from id3.tutor.checker.paste import find_tree
 from id3.tutor.checker.written import as_tree, level_by_level
 
@@ -142,7 +142,7 @@ def best_reading(root: Site, nodes: int) -> Reading:
     for _ in range(4 * nodes + SPARE_LOOKS):
         right, guesses, (*waiting, site) = walks.pop()
         try:
-            waiting += reversed(site.inspect(guesses))
+            waiting += reversed(site.check(guesses))
             if not waiting:
                 return Reading(right, guesses, site, None)
             walks.append((right + 1, guesses, waiting))

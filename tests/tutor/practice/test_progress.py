@@ -4,7 +4,7 @@ import pytest
 from id3.explain.words import Words
 from id3.export.to_text import plain_text
 from id3.tutor.practice.coaching import asking, hints
-from id3.tutor.practice.practice import Practice, Progress
+from id3.tutor.practice.progress import Practice, Progress
 from id3.tutor.questions import LEVELS, SPLIT
 from tests.tables import random_run, sample_run
 

@@ -6,8 +6,8 @@ import pytest
 
 from id3.tutor.homework.assignment import Item, make_assignment
 from id3.tutor.homework.handouts import key_answers
-from id3.tutor.homework.marking import mark_paper
-from id3.tutor.homework.marks import Scheme
+from id3.tutor.homework.mark_node import Scheme
+from id3.tutor.homework.mark_paper import mark_paper
 from id3.tutor.homework.roster import Student
 from tests.tutor.by_hand import worked
 

@@ -16,8 +16,8 @@ from id3.saving.spreadsheet import Rows, xlsx_bytes
 from id3.table.column import fold
 from id3.tutor.homework.assignment import Assignment, Paper
 from id3.tutor.homework.handouts import headers
-from id3.tutor.homework.marking import mark_paper
-from id3.tutor.homework.marks import Mark, Scheme
+from id3.tutor.homework.mark_node import Mark, Scheme
+from id3.tutor.homework.mark_paper import mark_paper
 from id3.tutor.homework.roster_columns import plain, says_number
 from id3.tutor.typed import is_blank
 

@@ -14,7 +14,7 @@ from id3.errors import InputError
 from id3.table.column import fold
 from id3.table.table import Table
 from id3.tutor.homework.assignment import Item, Paper
-from id3.tutor.homework.marks import (
+from id3.tutor.homework.mark_node import (
     CARRIED,
     ENTROPY,
     NOT_ASKED,
