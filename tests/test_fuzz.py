@@ -27,7 +27,6 @@ from id3.tutor.homework.handouts import headers, key_answers
 from id3.tutor.homework.mark_class import mark_class
 from id3.tutor.homework.roster import Student, read_roster
 from id3.tutor.questions import Question
-from id3.tutor.worksheet import Quantity
 from tests.tables import sample_run
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 150))
@@ -155,9 +154,7 @@ PARSERS = {
             RUN.table, mangled_json(json.dumps(RUN.tree.to_dict()).encode(), rng).decode(errors="replace")
         )
     ),
-    "answer": lambda rng: judge(
-        Question(RUN.steps[4], "number", Quantity("gain")), mangled_text("0.381", rng)
-    ),
+    "answer": lambda rng: judge(Question(RUN.steps[4], "gain"), mangled_text("0.381", rng)),
 }
 
 

@@ -11,10 +11,10 @@ from id3.errors import InputError
 from id3.explain.blocks import Block, Paragraph
 from id3.explain.words import Words
 from id3.export.to_text import plain_text
-from id3.tutor.questions import SPLIT, Question, intermediates, score_lines
+from id3.tutor.mistakes import Slip
+from id3.tutor.questions import SPLIT, Question, working
 from id3.tutor.tolerance import TOLERANCE, around, fits, is_close, is_right
 from id3.tutor.typed import Typed, read_number
-from id3.tutor.worksheet import Quantity, Slip
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,7 @@ class Verdict:
         if not self.mistakes:
             tone = {"right": "good", "close": "warning"}.get(self.outcome, "bad")
             return [Paragraph(words(f"tutor.{self.outcome}"), tone)]
-        told = (
-            words("tutor.named", name=words(f"mistakes.{name}"), why=words(f"mistakes.{name}_why"))
-            for name in self.mistakes
-        )
+        told = (words("tutor.named", **described(name, words)) for name in self.mistakes)
         either = [Paragraph(words("tutor.either"), "note")] if len(self.mistakes) > 1 else []
         return [*either, *(Paragraph(text, "bad") for text in told)]
 
@@ -51,28 +48,27 @@ def named(mistake: str) -> Verdict:
     return Verdict("named", (mistake,))
 
 
+def described(mistake: str, words: Words) -> dict[str, str]:
+    return {"name": words(f"mistakes.{mistake}"), "why": words(f"mistakes.{mistake}_why")}
+
+
 def check_answer(step: Step, answer: str | float) -> Verdict:
     """The verdict on a node's impurity or, at a "score" step, on that feature's score."""
     if not isinstance(step, Step) or step.kind not in ("node", "score", "leaf"):
         raise InputError("tutor.no_number")
-    line = score_lines(step)[-1] if step.kind == "score" else Quantity("entropy")
-    return judge(Question(step, "number", line), str(answer))
+    question = working(step)[-1] if step.kind == "score" else Question(step, "entropy")
+    return judge(question, str(answer))
 
 
 def judge(question: Question, answer: str | Sequence[str]) -> Verdict:
     """`answer` is a text, or for counts one text for each class. An unreadable number is an InputError."""
     if not isinstance(answer, str):
         return judge_counts(question.step, [read_number(text.strip() or "0") for text in answer])
-    if question.kind == "number":
-        return judge_number(question, read_number(answer))
-    return (
-        judge_feature(question.step, answer)
-        if question.kind == "feature"
-        else judge_stop(question.step.node, answer)
-    )
-
-
-def judge_number(question: Question, typed: Typed) -> Verdict:
+    if question.topic == "feature":
+        return judge_feature(question.step, answer)
+    if question.topic == "stop":
+        return judge_stop(question.step.node, answer)
+    typed = read_number(answer)
     if is_right(question, typed):
         return RIGHT
     if not (suspects := suspects_for(question, typed)):
@@ -84,7 +80,7 @@ def suspects_for(question: Question, typed: Typed) -> list[Slip]:
     """The mistakes that give this wrong answer. Two decimals are too few to blame one for a near miss."""
     if typed.decimals <= 2 and is_close(question, typed):
         return []
-    return [(name, sheet) for name, sheet in question.slips if fits(typed, sheet[question.quantity])]
+    return [(name, sheet) for name, sheet in question.slips if fits(typed, question.on(sheet))]
 
 
 def narrow(question: Question, suspects: Sequence[Slip]) -> Verdict:
@@ -93,27 +89,34 @@ def narrow(question: Question, suspects: Sequence[Slip]) -> Verdict:
     if len(names) < 2:
         return Verdict("named", names) if names else UNEXPLAINED
 
-    def pairs_told_apart(line: Quantity) -> int:
+    def pairs_told_apart(line: Question) -> int:
         return sum(
-            a != b and abs(one[line] - other[line]) > 3 * TOLERANCE
+            a != b and abs(line.on(one) - line.on(other)) > 3 * TOLERANCE
             for a, one in suspects
             for b, other in suspects
         )
 
-    step = question.step
-    lines = [Quantity("entropy"), *reversed(intermediates(step))] if step.kind == "score" else []
-    lines += [Quantity("gain"), Quantity("split")] if question.quantity.name == "ratio" else []
-    line = max((each for each in lines if each != question.quantity), key=pairs_told_apart, default=None)
+    line = max(earlier_lines(question), key=pairs_told_apart, default=None)
     if line is None or not pairs_told_apart(line):
         return Verdict("named", names)
-    return Verdict("follow_up", names, Question(step, "number", line), tuple(suspects))
+    return Verdict("follow_up", names, line, tuple(suspects))
+
+
+def earlier_lines(question: Question) -> list[Question]:
+    """The other lines that a follow-up may ask for, with those that we would rather ask first."""
+    step = question.step
+    if step.kind != "score":
+        return []
+    sums = [line for line in working(step) if line.topic in ("branch", "conditional")]
+    ratio_parts = [Question(step, "gain"), Question(step, "split")] if question.topic == "ratio" else []
+    return [line for line in (Question(step, "entropy"), *reversed(sums), *ratio_parts) if line != question]
 
 
 def judge_follow_up(question: Question, earlier: Verdict, answer: str) -> Verdict:
     """`answer` is the student's own value for the line that `earlier` asked about."""
     assert earlier.follow_up
-    typed, line = read_number(answer), earlier.follow_up.quantity
-    left = [(name, sheet) for name, sheet in earlier.suspects if fits(typed, sheet[line])]
+    typed, line = read_number(answer), earlier.follow_up
+    left = [(name, sheet) for name, sheet in earlier.suspects if fits(typed, line.on(sheet))]
     if len(left) == len(earlier.suspects):  # Too vague to tell; asking again would not help.
         return Verdict("named", earlier.mistakes)
     return narrow(question, left)

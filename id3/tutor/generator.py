@@ -26,9 +26,7 @@ Columns = list[tuple[str, list[str]]]  # Each feature with its values, and last 
 THEMES = ("marry", "loan", "sport", "melon")
 MARGIN = 0.05  # The best gain leads by this much, so rounding cannot change the winner.
 LEAST_GAIN = 0.01  # A smaller gain is much the same in any base of logarithm.
-CLEARANCE = (
-    TOLERANCE + 0.001
-)  # A mistake must land this far from the answer, to stay wrong once it is rounded.
+CLEARANCE = TOLERANCE + 0.001  # A mistake must land this far off, to stay wrong once it is rounded.
 BATCH = 2000
 
 
@@ -134,11 +132,10 @@ def table_of(rows: Array, columns: Columns) -> Table:
 def shows_mistakes(run: Run) -> bool:
     """No known mistake changes a number by so little that it passes, and at each node the weights matter."""
     weighted = set()
-    for question in (
-        each for step in run.steps for each in questions(step, "scores") if each.kind == "number"
-    ):
+    asked = (question for step in run.steps for question in questions(step, "scores") if question.is_number)
+    for question in asked:
         for name, sheet in question.slips:
-            if abs(sheet[question.quantity] - question.number) < CLEARANCE:
+            if abs(question.on(sheet) - question.number) < CLEARANCE:
                 return False
             if name == "averaged":
                 weighted.add(question.step.node.index)

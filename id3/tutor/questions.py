@@ -2,28 +2,37 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 from id3.engine.measures import TIE
 from id3.engine.steps import Step
-from id3.tutor.worksheet import Quantity, Slip, Worksheet, slips
+from id3.explain.criteria import wording
+from id3.tutor.mistakes import Slip, slips
+from id3.tutor.worksheet import Worksheet
 
 LEVELS = ("feature", "decisions", "scores", "everything")
-SCORE_LINES = {"gain": ("gain",), "gain_ratio": ("gain", "split", "ratio"), "gini": ("index",)}
-ENTROPY = Quantity("entropy")
+# In the order of asking. Those from "entropy" to "index" are the lines of a worksheet.
+Topic = Literal[
+    "counts", "stop", "entropy", "branch", "conditional", "gain", "split", "ratio", "index", "feature"
+]
+TOPICS: tuple[Topic, ...] = get_args(Topic)
 MOST_BRANCHES = 8
-SPLIT = ""  # The answer "do not stop". No class is blank.
+SPLIT = ""  # The answer to "stop" is a class or this. No class can be blank, so the two never clash.
 
 
 @dataclass(frozen=True)
 class Question:
     step: Step
-    kind: Literal["counts", "stop", "number", "feature"]
-    quantity: Quantity = ENTROPY
+    topic: Topic
+    branch: int = 0  # Which one, if the topic is "branch".
 
     @property
-    def topic(self) -> str:
-        return self.quantity.name if self.kind == "number" else self.kind
+    def is_number(self) -> bool:
+        return self.topic not in ("counts", "stop", "feature")
+
+    def on(self, sheet: Worksheet) -> float:
+        """The answer that a working gives."""
+        return sheet.branches[self.branch] if self.topic == "branch" else getattr(sheet, self.topic)
 
     @cached_property
     def sheet(self) -> Worksheet:
@@ -32,44 +41,38 @@ class Question:
     @cached_property
     def number(self) -> float:
         """The right answer, if it is a number."""
-        return self.sheet[self.quantity]
+        return self.on(self.sheet)
 
     @cached_property
     def slips(self) -> list[Slip]:
         """The known mistakes that would change that number."""
-        return [slip for slip in slips(self.step) if abs(slip[1][self.quantity] - self.number) > TIE]
+        return [(name, sheet) for name, sheet in slips(self.step) if abs(self.on(sheet) - self.number) > TIE]
 
     @property
     def options(self) -> tuple[str, ...]:
         """What there is to pick from. Used features are on offer too, since reusing one is a mistake to catch."""
         tree = self.step.run.tree
-        if self.kind == "feature":
+        if self.topic == "feature":
             return tuple(feature.name for feature in tree.features)
-        return (SPLIT, *tree.classes) if self.kind == "stop" else ()
+        return (SPLIT, *tree.classes) if self.topic == "stop" else ()
 
 
 def questions(step: Step, level: str) -> list[Question]:
-    depth, node = LEVELS.index(level), step.node
-    if step.kind == "choose":
-        return [Question(step, "feature")]
+    with_numbers = level in ("scores", "everything")
+    if step.kind == "score" and with_numbers and step.candidate and step.candidate.separates:
+        return working(step) if level == "everything" else working(step)[-1:]
     if step.kind == "node" or (step.kind == "leaf" and not step.scored):
-        counts = [Question(step, "counts")] if level == "everything" and node.weight > 0 else []
-        entropy = [Question(step, "number")] if depth >= 2 and not node.is_leaf else []
-        return counts + ([Question(step, "stop")] if depth >= 1 else []) + entropy
-    if step.kind != "score" or depth < 2 or not step.candidate or not step.candidate.separates:
-        return []
-    lines = score_lines(step)
-    asked = [*intermediates(step), *lines] if level == "everything" else lines[-1:]
-    return [Question(step, "number", quantity) for quantity in asked]
+        asked: dict[Topic, bool] = {
+            "counts": level == "everything" and step.node.weight > 0,
+            "stop": level != "feature",
+            "entropy": with_numbers and not step.node.is_leaf,
+        }
+        return [Question(step, topic) for topic in asked if asked[topic]]
+    return [Question(step, "feature")] if step.kind == "choose" else []
 
 
-def score_lines(step: Step) -> list[Quantity]:
-    """The last of them is the figure that the criterion compares."""
-    return [Quantity(name) for name in SCORE_LINES[step.run.options.criterion]]
-
-
-def intermediates(step: Step) -> list[Quantity]:
-    """The lines before a feature's score. A Gini index is itself the weighted sum."""
-    branches = min(len(step.candidate.branch_codes), MOST_BRANCHES) if step.candidate else 0
-    conditional = [Quantity("conditional")] if step.run.options.criterion != "gini" else []
-    return [*(Quantity("branch", n) for n in range(branches)), *conditional]
+def working(step: Step) -> list[Question]:
+    """A feature's lines, from its branches' impurities to the score that the criterion compares."""
+    count = min(len(step.candidate.branch_codes), MOST_BRANCHES) if step.candidate else 0
+    branches = [Question(step, "branch", branch) for branch in range(count)]
+    return branches + [Question(step, topic) for topic in TOPICS if topic in wording(step.run.options).lines]

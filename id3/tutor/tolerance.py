@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from id3.engine.measures import TIE
+from id3.tutor.mistakes import coarse_sheets
 from id3.tutor.questions import Question
 from id3.tutor.typed import Typed
-from id3.tutor.worksheet import coarse_sheets
 
 TOLERANCE = 0.002  # Keeping three decimals of every line stays within this.
 
@@ -35,8 +35,8 @@ def around_ratio(gain: float, split: float, error: float = TOLERANCE) -> Interva
 
 def interval(question: Question, error: float = TOLERANCE) -> Interval:
     sheet = question.sheet
-    if question.quantity.name == "ratio" and sheet.split > TIE:
-        return around_ratio(sheet["gain"], sheet.split, error)
+    if question.topic == "ratio" and sheet.split > TIE:
+        return around_ratio(sheet.gain, sheet.split, error)
     return around(question.number, error)
 
 
@@ -45,7 +45,7 @@ def is_right(question: Question, typed: Typed, tolerance: float = TOLERANCE) -> 
     if interval(question, tolerance).holds(typed.value):
         return True
     return typed.is_rounded(question.number, 2) and not any(
-        typed.is_rounded(sheet[question.quantity], 2) for _, sheet in question.slips
+        typed.is_rounded(question.on(sheet), 2) for _, sheet in question.slips
     )
 
 
@@ -55,6 +55,7 @@ def fits(typed: Typed, number: float) -> bool:
 
 
 def slack(typed: Typed) -> float:
+    """Writing two decimals may itself move a number by half a hundredth."""
     return TOLERANCE + (0.005 if typed.decimals <= 2 else 0)
 
 
@@ -62,10 +63,7 @@ def is_close(question: Question, typed: Typed) -> bool:
     """Whether keeping too few decimals, in the answer or on the way to it, could explain a miss."""
     if typed.decimals and typed.shows(question.number):
         return True
-    reached = [
-        round(question.number, 2),
-        *(sheet[question.quantity] for sheet in coarse_sheets(question.step)),
-    ]
+    reached = [round(question.number, 2), *map(question.on, coarse_sheets(question.step))]
     low, high = interval(question, 2 * TOLERANCE)
     low, high = min(low, min(reached) - slack(typed)), max(high, max(reached) + slack(typed))
     return Interval(low, high).holds(typed.value)

@@ -5,8 +5,9 @@ import streamlit as st
 from id3.explain.blocks import Grid, Paragraph
 from id3.explain.words import Words, percent
 from id3.tutor.homework.assignment import Assignment, load_assignment
-from id3.tutor.homework.mark_class import Gradebook, mark_class
+from id3.tutor.homework.mark_class import mark_class
 from id3.tutor.homework.mark_node import Scheme
+from id3.tutor.homework.report import Report
 from id3.tutor.tolerance import TOLERANCE
 from pages.shared.desk import Desk
 from pages.shared.files import Inbox, download, inbox, upload
@@ -35,7 +36,7 @@ def mark_homework(desk: Desk) -> None:
         title = assignment.title or words("homework.default_title")
         warn([words("homework.assignment_read", title=title, count=len(assignment.papers))], "good")
 
-    def marked(content: bytes) -> Gradebook:
+    def marked(content: bytes) -> Report:
         inputs = assignment, content, scheme
         return desk.keep_long(
             "marks", inputs, "homework.marking", lambda progress: mark_class(*inputs, progress)
@@ -67,7 +68,7 @@ def ask_scheme(words: Words) -> Scheme:
     return Scheme(follow_through, tolerance)
 
 
-def results(book: Gradebook, words: Words) -> None:
+def results(book: Report, words: Words) -> None:
     marked = [result for result in book.results if result.has_total]
     mean = percent(sum(result.score / result.out_of for result in marked) / len(marked)) if marked else "—"
     left, right = st.columns([3, 2], gap="large")

@@ -166,7 +166,7 @@ def ask(desk: Desk, practice: Practice, question: Question, words: Words) -> Non
         with st.container(key="replies", horizontal=True, gap="xsmall"):
             for n, option in enumerate(question.options):
                 label = option
-                if question.kind == "stop":
+                if question.topic == "stop":
                     label = words("tutor.split") if option == SPLIT else words("tutor.leaf", label=label)
                 # The key names the question, so that a double click cannot answer the next one too.
                 st.button(
@@ -176,7 +176,7 @@ def ask(desk: Desk, practice: Practice, question: Question, words: Words) -> Non
                     args=(option,),
                 )
     else:
-        counting = question.kind == "counts"
+        counting = question.topic == "counts"
         labels = (
             [literal(name) for name in practice.run.tree.classes] if counting else [words("tutor.answer")]
         )

@@ -9,7 +9,6 @@ import id3
 from id3.tutor.diagnosis import judge
 from id3.tutor.questions import Question
 from id3.tutor.typed import read_number
-from id3.tutor.worksheet import Quantity
 from tests.tables import sample_run
 from tests.tutor.by_hand import MISTAKES, cases
 
@@ -36,7 +35,7 @@ def test_no_answer_from_three_decimal_lines_is_rejected():
     for case in cases():
         for lines in (case.lines(), case.lines(digits=4), case.lines(digits=3)):
             for name in {case.asked, *(lines.keys() & {"entropy", "conditional"})}:
-                question = Question(case.step, "number", Quantity(name))
+                question = Question(case.step, name)
                 for text in (f"{lines[name]:.3f}".translate(wide), f" {lines[name]:.6f} "):
                     assert judge(question, text).ok, (case, name, text)
                     count += 1

@@ -11,7 +11,6 @@ from id3.export.to_text import plain_text
 from id3.tutor.diagnosis import judge, judge_follow_up
 from id3.tutor.practice.coaching import feedback
 from id3.tutor.questions import SPLIT, Question
-from id3.tutor.worksheet import Quantity
 from tests.tables import sample_run
 from tests.tutor.by_hand import MISTAKES, cases
 
@@ -19,7 +18,7 @@ from tests.tutor.by_hand import MISTAKES, cases
 def test_at_least_97_in_100_mistakes_are_named_or_asked_about():
     outcomes = Counter()
     for case in cases():
-        question = Question(case.step, "number", Quantity(case.asked))
+        question = Question(case.step, case.asked)
         for mistake in MISTAKES[case.asked]:
             lines = case.lines(mistake)
             written = f"{lines[case.asked]:.3f}"
@@ -34,7 +33,7 @@ def test_at_least_97_in_100_mistakes_are_named_or_asked_about():
                 verdict.outcome if caught else "among several" if mistake in verdict.mistakes else "missed"
             ] += 1
             while caught and verdict.follow_up:
-                name, branch = verdict.follow_up.quantity
+                name, branch = verdict.follow_up.topic, verdict.follow_up.branch
                 own = lines[name][branch] if name == "branch" else lines[name]
                 verdict = judge_follow_up(question, verdict, f"{own:.3f}")
                 assert mistake in verdict.mistakes
@@ -44,17 +43,17 @@ def test_at_least_97_in_100_mistakes_are_named_or_asked_about():
     assert (outcomes["named"] + outcomes["follow_up"]) / wrong >= 0.97
 
 
-def melon_question(path, feature, quantity="gain"):
+def melon_question(path, feature, topic="gain"):
     step = next(
         s
         for s in sample_run("watermelon").steps
         if s.kind == "score" and (s.node.path, s.candidate.feature.name) == (path, feature)
     )
-    return Question(step, "number", Quantity(quantity))
+    return Question(step, topic)
 
 
 @pytest.mark.parametrize(
-    ("path", "feature", "quantity", "answer", "mistake", "line"),
+    ("path", "feature", "topic", "answer", "mistake", "line"),
     [
         ((), "纹理", "gain", "0.115", "log10", "9/17 log2 9/17 = ?"),
         ((), "纹理", "gain", "0.502", "averaged", "9/17×0.764"),
@@ -67,32 +66,32 @@ def melon_question(path, feature, quantity="gain"):
     ],
 )
 def test_the_usual_wrong_answers_are_named_with_the_line_to_work_again(
-    path, feature, quantity, answer, mistake, line
+    path, feature, topic, answer, mistake, line
 ):
-    question = melon_question(path, feature, quantity)
+    question = melon_question(path, feature, topic)
     verdict = judge(question, answer)
     assert (verdict.outcome, verdict.mistakes) == ("named", (mistake,))
     assert line in plain_text(feedback(question, verdict, Words()), Words())
 
 
 @pytest.mark.parametrize(
-    ("quantity", "answer", "asked", "own", "mistake"),
+    ("topic", "answer", "asked", "own", "mistake"),
     [
         ("gain", "0.264", "entropy", "0.691", "ln"),
         ("gain", "0.263", "entropy", "0.998", "ratio_for_gain"),
         ("ratio", "0.382", "split", "0.998", "divided_by_entropy"),
     ],
 )
-def test_colliding_explanations_lead_to_a_question(quantity, answer, asked, own, mistake):
-    question = melon_question((), "纹理", quantity)
+def test_colliding_explanations_lead_to_a_question(topic, answer, asked, own, mistake):
+    question = melon_question((), "纹理", topic)
     verdict = judge(question, answer)
-    assert verdict.follow_up.quantity.name == asked
+    assert verdict.follow_up.topic == asked
     assert judge_follow_up(question, verdict, own).mistakes == (mistake,)
 
 
 def test_a_fraction_is_right_where_it_is_the_value():
     run = id3.grow(pd.DataFrame({"A": list("ppqqrr"), "y": list("ynynyy")}))
-    assert judge(Question(run.steps[1], "number", Quantity("conditional")), "2/3").outcome == "right"
+    assert judge(Question(run.steps[1], "conditional"), "2/3").outcome == "right"
 
 
 def test_wrong_decisions_are_named():
@@ -125,5 +124,5 @@ def test_rows_are_counted_exactly():
 
 
 def test_a_slip_that_changes_nothing_here_is_not_blamed():
-    question = Question(sample_run("lihang").steps[2], "number", Quantity("gain"))
+    question = Question(sample_run("lihang").steps[2], "gain")
     assert [judge(question, answer).mistakes for answer in ("0.331", "0.33")] == [(), ()]

@@ -4,7 +4,7 @@ import io
 import secrets
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
@@ -12,9 +12,11 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 
 from id3 import limits
+from id3.engine.effort import Progress
 from id3.engine.grow import grow_table
 from id3.engine.options import Options
 from id3.engine.run import Run
+from id3.engine.tree import Node
 from id3.errors import InputError
 from id3.reading.source import Source
 from id3.saving.envelope import PREFIX, Envelope, require, saved_bytes, unwrap
@@ -43,6 +45,11 @@ class Paper:
     @property
     def table(self) -> Table:
         return self.run.table
+
+    @property
+    def chain(self) -> list[Node]:
+        """The nodes that split: one at each depth."""
+        return [node for node in self.run.tree.nodes() if not node.is_leaf]
 
     @cached_property
     def code(self) -> str:
@@ -76,7 +83,7 @@ def make_assignment(
     language: str,
     title: str = "",
     seed: int | None = None,
-    progress: Callable[[float], object] | None = None,
+    progress: Progress | None = None,
     keep: Sequence[Paper] = (),
 ) -> Assignment:
     """A student who has one of the papers in `keep` keeps its table."""
@@ -129,19 +136,15 @@ def out_of_zip(content: bytes) -> bytes:
 
 def load_assignment(source: Source) -> Assignment:
     stored = unwrap(out_of_zip(saved_bytes(source)), "assignment", VERSION, StoredAssignment)
-    require(
-        all(sum(len(column.cells) for column in each.table.columns) <= MOST_CELLS for each in stored.papers),
-        "table",
-    )
+    for each in stored.papers:
+        require(sum(len(column.cells) for column in each.table.columns) <= MOST_CELLS, "table")
     papers = tuple(
         Paper(Student(each.number, each.name), grow_table(each.table.table(), Options()))
         for each in stored.papers
     )
     require(len({paper.student.number for paper in papers}) == len(papers), "number")
     for paper in papers:
-        require(
-            paper.table.kinds == papers[0].table.kinds and set(paper.table.kinds.values()) == {"category"},
-            "table",
-        )
+        kinds = paper.table.kinds
+        require(kinds == papers[0].table.kinds and set(kinds.values()) == {"category"}, "table")
         require(len(paper.run.tree.scored) == paper.run.tree.depth == stored.depth, "depth")
     return Assignment(stored.title, stored.language, stored.depth, papers)

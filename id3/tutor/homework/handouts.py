@@ -25,16 +25,13 @@ def headers(assignment: Assignment, words: Words) -> list[str]:
 
 def key_answers(assignment: Assignment, each: Paper) -> list[str]:
     """The right answer to each item. The gain of a feature used higher up is left blank."""
-    chain = [node for node in each.run.tree.nodes() if not node.is_leaf]
-    answers = []
-    for item in assignment.items:
-        node = chain[item.node - 1]
-        numbers = {**node.scores, "": float(each.run.impurity[node.index])}
-        texts = {"branch": "".join(node.path[-1:]), "feature": node.feature or ""}
-        answers.append(
-            texts.get(item.asks) or (figure(numbers[item.feature]) if item.feature in numbers else "")
-        )
-    return answers
+    answers = {}
+    for number, node in enumerate(each.chain, 1):
+        answers[Item(number, "branch")] = node.path[-1] if node.parent else ""
+        answers[Item(number, "entropy")] = figure(float(each.run.impurity[node.index]))
+        answers |= {Item(number, "gain", name): figure(gain) for name, gain in node.scores.items()}
+        answers[Item(number, "feature")] = node.feature or ""
+    return [answers.get(item, "") for item in assignment.items]
 
 
 def answer_grid(assignment: Assignment, answers: list[str], words: Words) -> Grid:
@@ -53,17 +50,16 @@ def answer_grid(assignment: Assignment, answers: list[str], words: Words) -> Gri
 
 
 def top(assignment: Assignment, each: Paper, words: Words) -> list[Block]:
-    who = words("homework.who", student=" ".join(filter(None, each.student)), code=each.code)
+    who = words("homework.who", student=each.student.label, code=each.code)
     return [Heading(assignment.title or words("homework.default_title"), 1), Paragraph(who)]
 
 
 def sheet(assignment: Assignment, each: Paper, words: Words) -> list[Block]:
+    tasks = [words(f"homework.task_{n}", target=each.table.target, count=assignment.depth) for n in (1, 2, 3)]
     return [
         *top(assignment, each, words),
         table_grid(each.table),
-        Items(
-            [words(f"homework.task_{n}", target=each.table.target, count=assignment.depth) for n in (1, 2, 3)]
-        ),
+        Items(tasks),
         answer_grid(assignment, [""] * len(assignment.items), words),
     ]
 
@@ -79,12 +75,7 @@ def key(assignment: Assignment, each: Paper, words: Words) -> list[Block]:
 
 
 def answer_sheet(assignment: Assignment, words: Words) -> bytes:
-    header = [
-        words("homework.number"),
-        words("homework.name"),
-        words("homework.code"),
-        *headers(assignment, words),
-    ]
+    header = [words(f"homework.{title}") for title in ("number", "name", "code")] + headers(assignment, words)
     rows = [[*each.student, each.code] for each in assignment.papers]
     return xlsx_bytes({words("homework.sheet_answers"): [header, *rows]}, text_columns=len(header))
 
@@ -93,14 +84,9 @@ def bundle(assignment: Assignment) -> bytes:
     words, file = Words(assignment.language), io.BytesIO()
     title = assignment.title or words("homework.default_title")
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
-        for name, write in (("sheets", sheet), ("keys", key)):
+        for name, write, style in (("sheets", sheet, asset(__package__, "sheets.css")), ("keys", key, "")):
             pages = "".join(paper(write(assignment, each, words), words) for each in assignment.papers)
-            archive.writestr(
-                words(f"homework.file_{name}"),
-                page(
-                    title, pages, words, asset("id3.tutor.homework", "sheets.css") if name == "sheets" else ""
-                ),
-            )
+            archive.writestr(words(f"homework.file_{name}"), page(title, pages, words, style))
         archive.writestr(words("homework.file_answers"), answer_sheet(assignment, words))
         archive.writestr(words("homework.file_assignment"), assignment_bytes(assignment))
     return file.getvalue()

@@ -1,9 +1,7 @@
-"""The marks of one node's cells. An error in one cell is not charged again in the cells that are worked from it."""
+"""Marking one node's cells. An error in one cell is not charged again in the cells that are worked from it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import inf
 from typing import Literal
 
 from id3.engine.grow import grow_table
@@ -12,13 +10,12 @@ from id3.engine.run import Run
 from id3.engine.steps import Step
 from id3.engine.tree import Node
 from id3.tutor.diagnosis import judge_feature, suspects_for
+from id3.tutor.homework.assignment import Item
+from id3.tutor.mistakes import slips
 from id3.tutor.questions import Question
 from id3.tutor.tolerance import TOLERANCE, around, fits, is_close, is_right
 from id3.tutor.typed import Typed
-from id3.tutor.worksheet import Quantity, slips
-
-Outcome = Literal["right", "carried", "repeated", "close", "wrong", "blank", "unreadable", "not_asked"]
-ENTROPY = ""  # A node's numbers are named by their feature, and its entropy by this.
+from id3.tutor.worksheet import Worksheet
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ class Scheme:
 class Mark:
     """A carried cell follows rightly from an earlier error. A repeated one has a method already charged here."""
 
-    outcome: Outcome
+    outcome: Literal["right", "carried", "repeated", "close", "wrong", "blank", "unreadable", "not_asked"]
     mistakes: tuple[str, ...] = ()  # Those that would explain a wrong answer.
 
     @property
@@ -41,7 +38,18 @@ class Mark:
         return self.outcome in ("right", "carried", "repeated")
 
 
+Marks = dict[Item, Mark]
 RIGHT, CARRIED, NOT_ASKED = Mark("right"), Mark("carried"), Mark("not_asked")
+
+
+@dataclass
+class Cells:
+    """What a student wrote for one node."""
+
+    numbers: dict[Item, Typed] = field(default_factory=dict)
+    branch: str = ""
+    feature: str = ""
+    unread: Marks = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,18 +60,23 @@ class Solution:
     node: Node
 
     @cached_property
+    def number(self) -> int:
+        return self.node.depth + 1
+
+    @cached_property
     def steps(self) -> list[Step]:
         return [self.run.steps[index] for index in self.run.steps.of_node(self.node.index)]
 
     @cached_property
-    def questions(self) -> dict[str, Question]:
-        first, *scoring, _, _ = self.steps
-        gains = (Question(step, "number", Quantity("gain")) for step in scoring)
-        return {ENTROPY: Question(first, "number"), **dict(zip(self.node.scores, gains, strict=True))}
+    def questions(self) -> dict[Item, Question]:
+        questions = {Item(self.number, "entropy"): Question(self.steps[0], "entropy")}
+        for name, step in zip(self.node.scores, self.steps[1:], strict=False):
+            questions[Item(self.number, "gain", name)] = Question(step, "gain")
+        return questions
 
     @property
     def choosing(self) -> Step:
-        return self.steps[-2]
+        return next(step for step in self.steps if step.kind == "choose")
 
     def below(self, feature: str) -> "list[Solution] | None":
         """The branches of a feature that still need splitting, or None if it cannot split this node."""
@@ -77,92 +90,115 @@ class Solution:
         return [Solution(run, child) for child in node.children.values() if not child.is_leaf]
 
 
-def mark_numbers(
-    numbers: Mapping[str, Typed], key: Solution, own: Solution, scheme: Scheme
-) -> dict[str, Mark]:
-    """`own` is the node that the student was working on, which may be the key's."""
-    marks = {}
-    for name, typed in numbers.items():
-        if name in key.questions and is_right(key.questions[name], typed, scheme.tolerance):
-            marks[name] = RIGHT
-        elif name not in own.questions:
-            marks[name] = NOT_ASKED
-        elif own is not key and is_right(own.questions[name], typed, scheme.tolerance):
-            marks[name] = CARRIED
-        else:
-            marks[name] = mark_miss(own.questions[name], typed, stray_entropy(numbers, own) if name else None)
-    if not scheme.follow_through:
-        return marks
-    methods = dict.fromkeys(method for mark in marks.values() for method in mark.mistakes)
-    ways = [followed_through(marks, numbers, own, method) for method in (*methods, None)]
-    return max(ways, key=lambda way: [sum(mark.earned for mark in way.values()), repeats(way)])
+class NodeMarker:
+    def __init__(self, cells: Cells, key: Solution, own: Solution, scheme: Scheme) -> None:
+        """`own` is the node that the student was working on, which may be the key's."""
+        self.cells, self.key, self.own, self.scheme = cells, key, own, scheme
+        self.entropy = Item(own.number, "entropy")
+
+    def marks(self, taken_above: str) -> Marks:
+        marks = {item: self.mark_number(item, typed) for item, typed in self.cells.numbers.items()}
+        if self.scheme.follow_through:
+            methods = dict.fromkeys(method for mark in marks.values() for method in mark.mistakes)
+            marks = max((self.followed_through(marks, method) for method in (*methods, None)), key=worth)
+        marks = self.cells.unread | marks
+        if self.cells.feature:
+            marks[Item(self.own.number, "feature")] = self.mark_feature(self.cells.feature)
+        if self.cells.branch:
+            marks[Item(self.own.number, "branch")] = self.mark_branch(self.cells.branch, taken_above)
+        return marks | self.unasked_gains(marks)
+
+    def mark_number(self, item: Item, typed: Typed) -> Mark:
+        for solution, mark in ((self.key, RIGHT), (self.own, CARRIED)):
+            if item in solution.questions and is_right(
+                solution.questions[item], typed, self.scheme.tolerance
+            ):
+                return mark
+        if not (question := self.own.questions.get(item)):
+            return NOT_ASKED
+        names = [name for name, _ in suspects_for(question, typed)]
+        if self.has_own_entropy and not self.follows(item, question.sheet):  # A slip may lie on top of it.
+            names += [name for name, sheet in slips(question.step) if self.follows(item, sheet)]
+        return Mark(
+            "close" if not names and is_close(question, typed) else "wrong", tuple(dict.fromkeys(names))
+        )
+
+    @cached_property
+    def has_own_entropy(self) -> bool:
+        """Whether the student wrote an entropy that is not this node's."""
+        typed = self.cells.numbers.get(self.entropy)
+        return typed is not None and not around(self.own.questions[self.entropy].number).holds(typed.value)
+
+    def follows(self, item: Item, sheet: Worksheet) -> bool:
+        """Whether a cell holds the gain that this working gives from the student's own entropy."""
+        if item == self.entropy or not self.has_own_entropy:
+            return False
+        numbers = self.cells.numbers
+        return fits(numbers[item], replace(sheet, entropy=numbers[self.entropy].value).gain)
+
+    def shows(self, method: str | None, item: Item, mark: Mark) -> bool:
+        """Two decimals are too few to name a wrong method, but may agree with one that other cells show."""
+        if mark.outcome != "close":
+            return method in mark.mistakes
+        question, typed = self.own.questions[item], self.cells.numbers[item]
+        return any(name == method and fits(typed, question.on(sheet)) for name, sheet in question.slips)
+
+    def followed_through(self, marks: Marks, method: str | None) -> Marks:
+        """Credit the gains that follow from a wrong entropy, and charge one wrong `method` in its first cell only."""
+        missed = [item for item in marks if marks[item].outcome in ("wrong", "close")]
+        carried = [item for item in missed if self.follows(item, self.own.questions[item].sheet)]
+        alike = [item for item in missed if self.shows(method, item, marks[item])]
+        if self.entropy not in alike:
+            alike = [item for item in alike if item not in carried]
+        earned = [item for item in marks if marks[item].earned]
+        worked = earned + alike + ([self.entropy, *carried] if carried else [])
+        if len({self.cells.numbers[item].value for item in worked}) < 2:
+            return marks  # One number written everywhere is not working, even where some slip would give it.
+        first, *others = [mark.mistakes for mark in marks.values() if method in mark.mistakes] or [()]
+        shared = tuple(name for name in first if all(name in other for other in others))
+        charged = {item: Mark("repeated" if place else "wrong", shared) for place, item in enumerate(alike)}
+        return marks | dict.fromkeys(carried, CARRIED) | charged
+
+    def mark_feature(self, taken: str) -> Mark:
+        if taken == self.key.node.feature:
+            return RIGHT
+        verdict = judge_feature(self.own.choosing, taken)
+        if verdict.ok or (self.scheme.follow_through and self.leads_own_gains(taken)):
+            return CARRIED
+        return Mark("wrong", verdict.mistakes)
+
+    def leads_own_gains(self, feature: str) -> bool:
+        """The student must have written every gain, and not the same number for all."""
+        asked = self.own.node.scores
+        gains = {
+            item.feature: typed.value for item, typed in self.cells.numbers.items() if item.feature in asked
+        }
+        return len(gains) == len(asked) and gains.get(feature) == max(gains.values()) > min(gains.values())
+
+    def mark_branch(self, value: str, taken_above: str) -> Mark:
+        if value == self.key.node.path[-1]:
+            return RIGHT
+        reached, above = self.own.node.conditions[-1], self.key.node.parent
+        if (reached.feature, reached.value) == (taken_above, value):
+            return CARRIED
+        pure = above and taken_above == above.feature and value in above.children
+        return Mark("wrong", ("split_pure",) if pure else ())
+
+    def unasked_gains(self, marks: Marks) -> Marks:
+        """A feature used higher up has no gain to give, so every paper is out of the same total.
+
+        The key and the student may have used different features. Of those, the cells that earn are the ones that count.
+        """
+
+        def claim(item: Item) -> tuple[bool, ...]:
+            right, own = marks[item] == RIGHT, item in self.own.questions
+            return own and item in self.key.questions, marks[item].earned, right or own, right
+
+        gains = sorted((item for item in marks if item.asks == "gain"), key=claim)
+        return dict.fromkeys(gains[: self.own.node.depth], NOT_ASKED)
 
 
-def repeats(marks: Mapping[str, Mark]) -> int:
-    return sum(mark.outcome == "repeated" for mark in marks.values())
-
-
-def stray_entropy(numbers: Mapping[str, Typed], own: Solution) -> float | None:
-    """The entropy that the student wrote, if it is not this node's."""
-    typed = numbers.get(ENTROPY)
-    return typed.value if typed and not around(own.questions[ENTROPY].number).holds(typed.value) else None
-
-
-def mark_miss(question: Question, typed: Typed, entropy: float | None) -> Mark:
-    """A gain's mistake may have been made on top of the student's own `entropy`."""
-    names = [name for name, _ in suspects_for(question, typed)]
-    if entropy is not None:
-        unslipped = replace(question.sheet, entropy=entropy)["gain"]
-        gains = ((name, replace(sheet, entropy=entropy)["gain"]) for name, sheet in slips(question.step))
-        names += [name for name, gain in gains if fits(typed, gain) and not fits(typed, unslipped)]
-    return Mark("close" if not names and is_close(question, typed) else "wrong", tuple(dict.fromkeys(names)))
-
-
-def followed_through(
-    marks: dict[str, Mark], numbers: Mapping[str, Typed], own: Solution, method: str | None
-) -> dict[str, Mark]:
-    """Credit the gains that follow from a wrong entropy, and charge one wrong `method` in its first cell only."""
-    entropy = stray_entropy(numbers, own)
-    follow = [
-        name
-        for name, mark in marks.items()
-        if name and entropy is not None and mark.outcome in ("wrong", "close")
-        if fits(numbers[name], replace(own.questions[name].sheet, entropy=entropy)["gain"])
-    ]
-    named = {name: mark.mistakes for name, mark in marks.items() if method in mark.mistakes}
-    # Two decimals are too few to name a method, but may agree with one that other cells show.
-    near = [
-        name
-        for name, mark in marks.items()
-        if mark.outcome == "close"
-        for slip, sheet in own.questions[name].slips
-        if slip == method and fits(numbers[name], sheet[own.questions[name].quantity])
-    ]
-    alike = [name for name in marks if name in named or name in near]
-    if ENTROPY not in alike:
-        alike = [name for name in alike if name not in follow]
-    worked = [
-        *follow,
-        *alike,
-        *(name for name, mark in marks.items() if mark.earned),
-        *[ENTROPY] * bool(follow),
-    ]
-    if len({numbers[name].value for name in worked}) < 2:
-        return marks  # One number written everywhere is not working, even where some slip would give it.
-    first, *others = [*named.values()] or [()]
-    shared = tuple(each for each in first if all(each in other for other in others))
-    charged = {name: Mark("repeated" if place else "wrong", shared) for place, name in enumerate(alike)}
-    return marks | dict.fromkeys(follow, CARRIED) | charged
-
-
-def mark_feature(
-    taken: str, numbers: Mapping[str, Typed], key: Solution, own: Solution, scheme: Scheme
-) -> Mark:
-    if taken == key.node.feature:
-        return RIGHT
-    verdict = judge_feature(own.choosing, taken)
-    gains = {name: numbers[name].value if name in numbers else inf for name in own.node.scores}
-    best_of_own = taken in gains and min(gains.values()) < gains[taken] == max(gains.values()) < inf
-    return (
-        CARRIED if verdict.ok or (scheme.follow_through and best_of_own) else Mark("wrong", verdict.mistakes)
-    )
+def worth(marks: Marks) -> tuple[int, int]:
+    """Of two markings with the same total, the one that explains more cells by one method is the better."""
+    cells = marks.values()
+    return sum(mark.earned for mark in cells), sum(mark.outcome == "repeated" for mark in cells)

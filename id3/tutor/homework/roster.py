@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from id3.errors import InputError
-from id3.reading.grid import Grid, read_grid
+from id3.reading.grid import read_grid
 from id3.reading.note import Note, excerpt, listed
 from id3.reading.rows import Cells
 from id3.reading.source import Source
@@ -37,6 +37,10 @@ class Student(NamedTuple):
     number: str  # Whatever tells the students apart: failing a number, the name.
     name: str = ""
 
+    @property
+    def label(self) -> str:
+        return " ".join(filter(None, self))
+
 
 @dataclass(frozen=True)
 class Roster:
@@ -62,50 +66,52 @@ class Roster:
             students.append(Student(name) if self.number is None else Student(row[self.number], name))
             if not students[-1].number:
                 raise InputError("homework.roster_blank", line=line)
-        repeated, uses = Counter(fold(student.number) for student in students).most_common(1)[0]
+        numbers = [fold(student.number) for student in students]
+        repeated, uses = Counter(numbers).most_common(1)[0]
         if uses > 1:
-            at = [
-                line
-                for line, student in zip(lines, students, strict=True)
-                if fold(student.number) == repeated
-            ]
+            at = [line for line, number in zip(lines, numbers, strict=True) if number == repeated]
             raise InputError("homework.roster_repeats", number=repeated, lines=listed(at))
         return students
 
 
 def read_roster(source: Source) -> Roster:
-    roster = as_list(read_grid(source))
-    if not 0 < len(roster.rows) <= MOST_STUDENTS + 1:
+    grid = read_grid(source)
+    rows = list(map(tidied, grid.rows))
+    header = next((place for place, row in enumerate(rows[:MOST_TITLES]) if names_columns(row)), None)
+    skipped = odd_rows(rows, header)
+    kept = [(grid.lines[place], row) for place, row in enumerate(rows) if place not in skipped and any(row)]
+    kept = unfolded(kept, header is not None) if kept else []
+    if not 0 < len(kept) <= MOST_STUDENTS + 1:
         raise InputError("homework.roster_size", most=MOST_STUDENTS)
-    roster = replace(roster, header=has_header(roster.rows))
+    notes = [
+        Note("homework.roster_skipped", {"line": grid.lines[place], "text": excerpt(rows[place])})
+        for place in skipped[:MOST_TITLES]
+    ]
+    lines, cells = zip(*kept, strict=True)
+    return with_columns(Roster(cells, lines, (*grid.notes, *notes), has_header(cells)))
+
+
+def with_columns(roster: Roster) -> Roster:
     titles = [plain(cell) if roster.header else "" for cell in roster.rows[0]]
     columns = [[row[place] for row in roster.body if row[place]] for place in range(len(titles))]
     number = guess_number(titles, columns)
     return replace(roster, number=number, names=guess_names(titles, columns, number))
 
 
-def as_list(grid: Grid) -> Roster:
-    """The header, if there is one, and then a row for each student."""
-    rows = [
-        number_and_name(*row) if len(row) == 1 else row for row in grid.rows
-    ]  # Blanks may leave lines uncut.
-    rows = [tuple("" if is_blank(cell) and not cell.isalpha() else cell for cell in row) for row in rows]
-    header = next((place for place, row in enumerate(rows[:MOST_TITLES]) if names_columns(row)), None)
-    start = header if header is not None else sum(1 for _ in takewhile(is_title, rows[:-1]))
-    odd = [
+def tidied(row: Cells) -> Cells:
+    """A lone cell may hold a number and a name. A dash is an empty cell, but a word such as 无 may be a name."""
+    cells = number_and_name(*row) if len(row) == 1 else row
+    return tuple("" if is_blank(cell) and not cell.isalpha() else cell for cell in cells)
+
+
+def odd_rows(rows: Sequence[Cells], header: int | None) -> list[int]:
+    """The places of the titles, of the header where it is repeated, and of footers."""
+    start = header if header is not None else len(list(takewhile(is_title, rows[:-1])))
+    return [
         place
         for place, row in enumerate(rows)
         if place < start or (place != header and (names_columns(row) or is_footer(row)))
     ]
-    notes = [
-        Note("homework.roster_skipped", {"line": grid.lines[place], "text": excerpt(rows[place])})
-        for place in odd
-    ]
-    lines = [(grid.lines[place], row) for place, row in enumerate(rows) if place not in odd and any(row)]
-    lines = unfolded(lines, header is not None) if lines else []
-    return Roster(
-        tuple(row for _, row in lines), tuple(line for line, _ in lines), (*grid.notes, *notes[:MOST_TITLES])
-    )
 
 
 def unfolded(lines: list[tuple[int, Cells]], header: bool) -> list[tuple[int, Cells]]:
@@ -133,9 +139,8 @@ def names_columns(row: Cells) -> bool:
 
 
 def is_title(row: Cells) -> bool:
-    return (
-        bool(TITLE.fullmatch(plain("".join(row)))) and not any(map(is_header, row)) and not row[0].isdigit()
-    )
+    text = plain("".join(row))
+    return bool(TITLE.fullmatch(text)) and not any(map(is_header, row)) and not row[0].isdigit()
 
 
 def is_footer(row: Cells) -> bool:
@@ -148,18 +153,15 @@ def number_and_name(line: str) -> Cells:
     (('007', 'Ann Lee'), ('20270001', '张三'), ('', 'Li Ming'))
     """
     first, *rest = re.split(r"\s+|(?<=[0-9])[.、]?(?=[\u4e00-\u9fff])", line, maxsplit=1)
-    return (
-        (first.rstrip(".、"), "".join(rest)) if is_number(first) or says_number(plain(first)) else ("", line)
-    )
+    numbered = is_number(first) or says_number(plain(first))
+    return (first.rstrip(".、"), "".join(rest)) if numbered else ("", line)
 
 
 def has_header(rows: Sequence[Cells]) -> bool:
     first, *rest = rows
     if names_columns(first):
         return True
-    # Words above a column of numbers. A blank there is a student who lacks a number.
-    return (
-        bool(rest)
-        and not any(map(is_number, first))
-        and any(cell and all(is_number(row[place]) for row in rest) for place, cell in enumerate(first))
-    )
+    if not rest or any(map(is_number, first)):
+        return False
+    # A word above a column of numbers is a header, but a blank there is a student who lacks a number.
+    return any(cell and all(is_number(row[place]) for row in rest) for place, cell in enumerate(first))

@@ -33,21 +33,14 @@ def guess_number(titles: Sequence[str], columns: Sequence[Sequence[str]]) -> int
     def likelihood(place: int) -> tuple[int, ...]:
         cells = columns[place]
         counting = list(cells) == [str(n) for n in range(1, len(cells) + 1)]
-        return (
-            says_number(titles[place]),
-            len(set(cells)),
-            not counting,
-            shared_start(cells),
-            len(cells[0]),
-        )
+        return says_number(titles[place]), len(set(cells)), not counting, shared_start(cells), len(cells[0])
 
     def could_be(title: str, cells: Sequence[str]) -> bool:
         if says_number(title):
             return True
         # Eleven digits from 1 are a phone's, unless they begin alike, as a year and a class do.
-        other = all(NO_STUDENT_NUMBER.fullmatch(fold(cell)) for cell in cells) and not (
-            len(cells[0]) == 11 and shared_start(cells) > 3
-        )
+        year_and_class = len(cells[0]) == 11 and shared_start(cells) > 3
+        other = all(NO_STUDENT_NUMBER.fullmatch(fold(cell)) for cell in cells) and not year_and_class
         return all(map(is_number, cells)) and not other and not OTHER_HEADER.fullmatch(title)
 
     places = [place for place, cells in enumerate(columns) if cells and could_be(titles[place], cells)]
@@ -67,7 +60,7 @@ def guess_names(
         [place for place in free if pattern.fullmatch(titles[place])][:1]
         for pattern in (NAME_HEADER, FAMILY_HEADER)
     )
-    if given or family:
+    if given or family:  # Under a Chinese header the family name comes first.
         return tuple(family + given if family and not titles[family[0]].isascii() else given + family)
     worded = [
         place
@@ -89,10 +82,8 @@ def says_number(title: str) -> int:
 
 
 def is_header(cell: str) -> bool:
-    return any(
-        pattern.fullmatch(plain(cell))
-        for pattern in (*NUMBER_HEADERS, NAME_HEADER, FAMILY_HEADER, ROW_HEADER)
-    )
+    patterns = (*NUMBER_HEADERS, NAME_HEADER, FAMILY_HEADER, ROW_HEADER)
+    return any(pattern.fullmatch(plain(cell)) for pattern in patterns)
 
 
 def has_digit(text: str) -> bool:

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from id3.engine.features import Form
 from id3.explain.blocks import Block, Formula, Paragraph
+from id3.explain.criteria import wording
 from id3.explain.formulas import Formulas
 from id3.explain.sentences import sentence, terms
 from id3.explain.words import Words, figure
 from id3.explain.working import class_grid
 from id3.export.to_text import plain_text
 from id3.tutor.diagnosis import Verdict
-from id3.tutor.questions import Question
-from id3.tutor.worksheet import Quantity
+from id3.tutor.questions import Question, Topic
 
 HINTS = 2  # After these comes the answer.
 # The line at which each mistake is made. The others are made at the line that was asked for.
-MADE_AT = {
+MADE_AT: dict[str, Topic] = {
     **dict.fromkeys(("ln", "log10", "gini_for_entropy", "entropy_for_gini", "no_one_minus"), "entropy"),
     **dict.fromkeys(("old_entropy", "feature_column"), "entropy"),
     **dict.fromkeys(("averaged", "summed", "old_denominator"), "conditional"),
@@ -28,72 +28,61 @@ def asking(question: Question, words: Words) -> str:
     step, candidate = question.step, question.step.candidate
     feature = branch = ""
     if step.kind == "score" and candidate:
-        plain = candidate.feature.form is Form.MULTIWAY
-        feature = (
-            words.quoted(candidate.feature.name)
-            if plain
-            else f"“{words.condition(step.cut_at(candidate.best_cut))}”"
-        )
-        branch = words.condition(candidate.first_branches(question.quantity.branch + 1)[-1].condition)
+        multiway = candidate.feature.form is Form.MULTIWAY
+        feature = candidate.feature.name if multiway else words.condition(step.cut_at(candidate.best_cut))
+        branch = words.condition(candidate.first_branches(question.branch + 1)[-1].condition)
     known = question.topic == "entropy" and step.kind == "score" and step.has_gaps
-    return words(
-        "tutor.ask_known" if known else f"tutor.ask_{question.topic}",
-        feature=feature,
-        branch=branch,
-        **terms(step, words),
-    )
+    key = "tutor.ask_known" if known else f"tutor.ask_{question.topic}"
+    return words(key, feature=words.quoted(feature), branch=branch, **terms(step, words))
 
 
-def line(question: Question, quantity: Quantity, words: Words) -> Formula:
+def line(question: Question, words: Words) -> Formula:
     formulas = Formulas(question.step, words)
-    match quantity.name:
+    match question.topic:
         case "entropy":
             return formulas.known_impurity() if question.step.kind == "score" else formulas.node_impurity()
         case "branch":
-            return formulas.branch_impurity(formulas.candidate.first_branches(quantity.branch + 1)[-1])
+            return formulas.branch_impurity(formulas.candidate.first_branches(question.branch + 1)[-1])
         case "gain" if "gain" not in formulas.wording.lines:
             return formulas.line("index")
-        case name:
-            return formulas.line(name)
+        case topic:
+            return formulas.line(topic)
 
 
-def unfinished(question: Question, quantity: Quantity, words: Words) -> Formula:
-    return replace(line(question, quantity, words), result="?", key=False)
+def unfinished(question: Question, words: Words) -> Formula:
+    return replace(line(question, words), result="?", key=False)
 
 
 def answer(question: Question, words: Words) -> list[Block]:
     step = question.step
-    if question.kind == "number":
-        return [line(question, question.quantity, words)]
-    if question.kind == "counts":
+    if question.is_number:
+        return [line(question, words)]
+    if question.topic == "counts":
         return [class_grid(step.node, words)]
-    if question.kind == "stop" and not step.node.is_leaf:
+    if question.topic == "feature":
+        return [Paragraph(sentence(step, words))]
+    if not step.node.is_leaf:
         return [Paragraph(words("tutor.go_on", counts=words.counts(step.node.counts)))]
-    deciding = (
-        step.run.steps[step.run.steps.of_node(step.node.index)[-1]] if question.kind == "stop" else step
-    )
-    return [Paragraph(sentence(deciding, words))]
+    last = step.run.steps.of_node(step.node.index)[-1]
+    return [Paragraph(sentence(step.run.steps[last], words))]
 
 
 def hints(question: Question, count: int, words: Words) -> list[Block]:
     """First the idea, then the line with its numbers in but no result."""
     step = question.step
-    topic = (
-        "gini"
-        if step.run.options.criterion == "gini" and question.topic in ("entropy", "branch")
-        else question.topic
-    )
+    impurity = wording(step.run.options).impurity.name
+    topic = {"entropy": impurity, "branch": f"branch_{impurity}"}.get(question.topic, question.topic)
     idea = Paragraph(words(f"tutor.hint_{topic}", **terms(step, words)), "warning")
     if count < HINTS:
         return [idea] if count else []
-    if question.kind == "number":
-        return [idea, unfinished(question, question.quantity, words)]
-    if question.kind == "feature" and step.choice:
+    if question.is_number:
+        return [idea, unfinished(question, words)]
+    if question.topic == "feature" and step.choice:
         names = words.both([name for name in step.node.scores if name in step.choice.shortlist])
         return [idea, Paragraph(words("tutor.hint_shortlist", names=names))]
-    if question.kind == "stop":
+    if question.topic == "stop":
         return [idea, class_grid(step.node, words)]
-    return [idea, Paragraph(words("tutor.hint_rows", rows=words.listed(row + 1 for row in step.rows[:12])))]
+    return [idea, Paragraph(words("tutor.hint_rows", rows=words.listed(row + 1 for row in step.rows)))]
 
 
 def feedback(question: Question, verdict: Verdict, words: Words) -> list[Block]:
@@ -103,12 +92,10 @@ def feedback(question: Question, verdict: Verdict, words: Words) -> list[Block]:
     blocks = verdict.explained(words)
     if verdict.ok:
         return [*blocks, *answer(question, words)]
-    if question.kind != "number" or not verdict.mistakes:
+    if not question.is_number or not verdict.mistakes:
         return blocks
-    made_at = Quantity(MADE_AT.get(verdict.mistakes[0], ""))
-    again = unfinished(
-        question, made_at if made_at.name and question.topic != "branch" else question.quantity, words
-    )
+    made_at = MADE_AT.get(verdict.mistakes[0], question.topic)
+    again = unfinished(question if question.topic == "branch" else Question(question.step, made_at), words)
     # The line for a gain of 0.918 may well read 0.918 − 0.
     gives_away = figure(question.number) in plain_text([again], words)
     return blocks if gives_away else [*blocks, Paragraph(words("tutor.work_again"), "note"), again]

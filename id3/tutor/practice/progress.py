@@ -13,12 +13,11 @@ from id3.explain.blocks import Block, Grid, Heading, Items, Paragraph
 from id3.explain.words import Words
 from id3.messages import catalog
 from id3.table.table import Table
-from id3.tutor.diagnosis import Verdict, judge, judge_follow_up
+from id3.tutor.diagnosis import Verdict, described, judge, judge_follow_up
 from id3.tutor.practice.coaching import HINTS, answer, feedback
-from id3.tutor.questions import Question, questions
+from id3.tutor.questions import TOPICS, Question, questions
 
 Growing = Callable[[float], object] | None  # It hears how far a large tree has grown.
-TOPICS = ("counts", "stop", "entropy", "branch", "conditional", "gain", "split", "ratio", "index", "feature")
 
 
 class Progress(msgspec.Struct):
@@ -39,6 +38,8 @@ def plain_options(options: Options) -> Options:
 
 
 class Practice:
+    question: Question | None  # None once the tree is built.
+
     def __init__(
         self,
         table: Table,
@@ -66,13 +67,14 @@ class Practice:
 
     def find_question(self) -> None:
         progress = self.progress
-        while (step := self.step).kind != "summary" and progress.part >= len(
-            asked := questions(step, self.level)
-        ):
+        while (step := self.step).kind != "summary":
+            if waiting := questions(step, self.level)[progress.part :]:
+                self.question = waiting[0]
+                return
             # A node whose rows cannot be separated was settled by its first questions.
             progress.step = self.run.steps.next_node(step.index) if step.node.is_leaf else step.index + 1
             progress.part = 0
-        self.question = None if step.kind == "summary" else asked[progress.part]
+        self.question = None
 
     @property
     def follow_up(self) -> Question | None:
@@ -86,7 +88,7 @@ class Practice:
         else:
             verdict = judge(question, reply)
         if verdict.ok:
-            if question.kind == "feature" and reply != question.step.node.feature:
+            if question.topic == "feature" and reply != question.step.node.feature:
                 choice = question.step.index, question.options.index(str(reply))
                 self.take(*choice, growing)
                 self.progress.choices.append(choice)
@@ -119,33 +121,22 @@ class Practice:
         if not self.last:
             return []
         question, verdict = self.last
-        return (
-            feedback(question, verdict, words)
-            if verdict
-            else [Paragraph(words("tutor.shown"), "note"), *answer(question, words)]
-        )
+        if verdict:
+            return feedback(question, verdict, words)
+        return [Paragraph(words("tutor.shown"), "note"), *answer(question, words)]
 
     def summary(self, words: Words) -> list[Block]:
-        results = self.progress.results
-        asked, unaided = (
-            Counter(topic for topic, _ in results),
-            Counter(topic for topic, right in results if right),
-        )
+        asked = Counter(topic for topic, _ in self.progress.results)
+        unaided = Counter(topic for topic, right in self.progress.results if right)
         rows = [
             [words(f"tutor.topic_{topic}"), f"{unaided[topic]} / {asked[topic]}"]
             for topic in TOPICS
             if asked[topic]
         ]
-        known = catalog("mistakes")
         revise = [
-            words(
-                "tutor.revise_mistake",
-                name=words(f"mistakes.{name}"),
-                count=count,
-                why=words(f"mistakes.{name}_why"),
-            )
+            words("tutor.revise_mistake", count=count, **described(name, words))
             for name, count in Counter(self.progress.mistakes).most_common()
-            if name in known
+            if name in catalog("mistakes")  # Another version may have stored the progress.
         ]
         if weak := [words(f"tutor.topic_{topic}") for topic in TOPICS if unaided[topic] < asked[topic]]:
             revise.append(words("tutor.revise_topics", topics=words.listed(weak)))

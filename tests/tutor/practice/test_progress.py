@@ -13,11 +13,11 @@ EN = Words()
 
 def right_answer(question):
     node = question.step.node
-    if question.kind == "counts":
+    if question.topic == "counts":
         return [f"{count:.3f}" for count in node.counts.values()]
-    if question.kind == "stop":
+    if question.topic == "stop":
         return node.majority[-1] if node.is_leaf else SPLIT
-    return question.step.choice.tied[-1] if question.kind == "feature" else f"{question.number:.3f}"
+    return question.step.choice.tied[-1] if question.topic == "feature" else f"{question.number:.3f}"
 
 
 def marry(level):
