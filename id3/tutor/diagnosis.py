@@ -11,7 +11,7 @@ from id3.errors import InputError
 from id3.explain.blocks import Block, Paragraph
 from id3.explain.words import Words
 from id3.export.to_text import plain_text
-from id3.tutor.mistakes import Slip
+from id3.tutor.mistakes import Slip, wrong_ranking
 from id3.tutor.questions import SPLIT, Question, working
 from id3.tutor.tolerance import TOLERANCE, around, fits, is_close, is_right
 from id3.tutor.typed import Typed, read_number
@@ -160,13 +160,12 @@ def judge_feature(step: Step, answer: str) -> Verdict:
         return named("reused")
     if answer not in choice.usable:
         return named("one_value")
-    merit, merits = choice.merits[answer], [choice.merits[name] for name in choice.usable]
-    if merit >= max(merits) - TIE:
-        return named("below_average")
-    if choice.gains[answer] >= max(choice.gains.values()) - TIE:
-        return named("gain_not_ratio")
-    if merit <= min(merits) + TIE:
-        return named("worst_feature")
-    at_root = step.run.merit[0]
-    leader = step.run.tree.features[max(step.node.candidates, key=lambda place: at_root[place])].name
-    return named("old_ranking") if answer == leader else UNEXPLAINED
+    features, at_root = step.run.tree.features, step.run.merit[0]
+    mistake = wrong_ranking(
+        answer,
+        below_average=choice.merits,
+        gain_not_ratio=choice.gains,
+        worst_feature={name: -choice.merits[name] for name in choice.usable},
+        old_ranking={features[place].name: at_root[place] for place in step.node.candidates},
+    )
+    return named(mistake) if mistake else UNEXPLAINED

@@ -1,11 +1,11 @@
 """The mistakes that we can name, and the working that each leads to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from math import log, log2, log10
 
-from id3.engine.measures import entropy, gini
+from id3.engine.measures import TIE, entropy, gini
 from id3.engine.steps import Step
 from id3.explain.criteria import ENTROPY, GINI, wording
 from id3.tutor.worksheet import Measure, Worksheet
@@ -62,6 +62,12 @@ def gain_slips(step: Step, sheet: Worksheet) -> Iterator[Slip]:
     yield "ratio_for_gain", replace(sheet, written={"gain": sheet.ratio, "ratio": sheet.ratio})
     yield "divided_by_entropy", replace(sheet, split=step.entropy)
     yield "gain_for_ratio", replace(sheet, written={"ratio": sheet.gain})
+
+
+def wrong_ranking(feature: str, **rankings: Mapping[str, float]) -> str | None:
+    """A wrong feature often leads by some other figure. This names the first ranking that it leads, ties included."""
+    leads = (name for name, figures in rankings.items() if figures[feature] >= max(figures.values()) - TIE)
+    return next(leads, None)
 
 
 def coarse_sheets(step: Step) -> Iterator[Worksheet]:

@@ -11,7 +11,7 @@ from id3.export.to_text import plain_text
 from id3.tutor.diagnosis import judge, judge_follow_up
 from id3.tutor.practice.coaching import feedback
 from id3.tutor.questions import SPLIT, Question
-from tests.tables import sample_run
+from tests.tables import sample_run, table
 from tests.tutor.by_hand import MISTAKES, cases
 
 
@@ -104,6 +104,15 @@ def test_wrong_decisions_are_named():
     assert judge(Question(pure, "stop"), "嫁").mistakes == ("minority",)
     assert judge(Question(steps[7], "stop"), "不嫁").mistakes == ("stopped_mixed",)
     assert judge(Question(steps[7], "counts"), ["6", "6"]).mistakes == ("old_counts",)
+
+
+def test_the_roots_ranking_is_named_whichever_of_its_tied_leaders_was_taken():
+    """B and C tie at the root, behind A. Under A = q, D is the best and B the worst."""
+    rows = "q,p,q,p,y / q,p,p,p,y / q,p,q,p,y / q,q,p,q,y / q,p,q,p,n / p,q,p,q,n / q,q,p,p,n / q,p,p,p,n"
+    own = table(f"A,B,C,D,class / {rows}")
+    step = next(step for step in id3.grow(own).steps if step.kind == "choose" and step.node.path == ("q",))
+    assert judge(Question(step, "feature"), "C").mistakes == ("old_ranking",)
+    assert id3.check_tree(own, id3.grow(own, choices={("q",): "C"}).tree).cause == "old_gains"
 
 
 def test_a_wrong_decision_is_named_without_the_right_one():

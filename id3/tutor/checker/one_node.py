@@ -19,6 +19,10 @@ from id3.reading.note import listed
 from id3.tutor.checker.conditions import comparison, is_the_rest, read_cut
 from id3.tutor.checker.names import Guesses, Names
 from id3.tutor.checker.written import Written
+from id3.tutor.mistakes import wrong_ranking
+
+# The criteria that a program may have used in place of the one that was set.
+RIVALS = {"used_gain": CRITERIA["gain"], "used_ratio": PLAIN_GAIN_RATIO, "used_gini": CRITERIA["gini"]}
 
 
 class Fault(Exception):
@@ -42,9 +46,8 @@ class Site:
 
     @cached_property
     def counts(self) -> Array:
-        return np.bincount(
-            self.examples.labels[self.visits.row], self.visits.weight, len(self.examples.classes)
-        ).astype(float)  # With no rows it would count in integers.
+        labels, classes = self.examples.labels[self.visits.row], len(self.examples.classes)
+        return np.bincount(labels, self.visits.weight, classes).astype(float)  # Even if there are no rows.
 
     @property
     def mixed(self) -> bool:
@@ -52,27 +55,24 @@ class Site:
 
     @cached_property
     def scored(self) -> Scores:
-        return self.examples.score(self.visits, self.counts.sum(keepdims=True), self.rule)
+        return self.scored_by(self.rule)
+
+    def scored_by(self, rule: Criterion) -> Scores:
+        return self.examples.score(self.visits, self.counts.sum(keepdims=True), rule)
+
+    def unused(self, figures: Array) -> dict[str, float]:
+        features = enumerate(self.examples.features)
+        return {each.name: float(figures[place]) for place, each in features if place not in self.used}
 
     def scores(self) -> dict[str, float]:
-        if not self.mixed:
-            return {}
-        scores = self.rule.score(self.rule.impurity(self.counts), self.scored.merit[0]).tolist()
-        return {
-            each.name: scores[place]
-            for place, each in enumerate(self.examples.features)
-            if place not in self.used
-        }
+        impurity = self.rule.impurity(self.counts)
+        return self.unused(self.rule.score(impurity, self.scored.merit[0])) if self.mixed else {}
 
-    def best(self, rule: Criterion) -> tuple[str, ...]:
+    @property
+    def best(self) -> tuple[str, ...]:
         if not self.mixed:
             return ()
-        scored = (
-            self.scored
-            if rule is self.rule
-            else self.examples.score(self.visits, self.counts.sum(keepdims=True), rule)
-        )
-        tied = rule.winners(scored.gain[0], scored.merit[0], scored.separates[0])
+        tied = self.rule.winners(self.scored.gain[0], self.scored.merit[0], self.scored.separates[0])
         return tuple(self.examples.features[place].name for place in tied.nonzero()[0])
 
     def check(self, guesses: Guesses) -> list["Site"]:
@@ -108,7 +108,7 @@ class Site:
     def check_leaf(self, text: str, guesses: Guesses) -> None:
         classes, empty = self.examples.classes, not len(self.visits.row)
         # Programs differ on whether to split less than one row, so either is right.
-        if self.best(self.rule) and not under_one_row(self.counts.sum()):
+        if self.best and not under_one_row(self.counts.sum()):
             raise Fault("stopped_early" if self.scored.gain.max() > TIE else "stopped_at_zero")
         counts = self.above.counts if empty and self.above else self.counts
         majority = [classes[code] for code in leaders(counts).nonzero()[0]]
@@ -150,7 +150,7 @@ class Site:
             raise InputError("check.binary", feature=name)
         others = (each for n, each in enumerate(features) if n not in self.used | {place} and each.values)
         if owners := [each.name for each in others if self.names.holds(each.name, labels)]:
-            owners.sort(key=lambda owner: owner not in self.best(self.rule))
+            owners.sort(key=lambda owner: owner not in self.best)
             raise Fault("shifted", feature=[name], values=strangers, owner=owners[:1])
 
     def check_cut(self, place: int, node: Written, guesses: Guesses) -> tuple[list[int], int]:
@@ -170,7 +170,7 @@ class Site:
         which, scores = int(candidate.value_codes.searchsorted(cut, "right")) - 1, candidate.cut_scores
         if not candidate.separates:
             raise Fault("not_best", feature=[name])
-        if name in self.best(self.rule) and not (
+        if name in self.best and not (
             0 <= which < len(scores) and abs(scores[which] - scores[candidate.best_cut]) <= TIE
         ):
             raise Fault(
@@ -181,21 +181,14 @@ class Site:
     def check_choice(self, place: int) -> None:
         name, merit = self.examples.features[place].name, self.scored.merit[0]
         # Where nothing gains, every unused feature ties, even one that leaves the rows together.
-        if name in self.best(self.rule) or (
+        if name in self.best or (
             merit.max() <= TIE and (self.examples.codes[place, self.visits.row] >= 0).any()
         ):
             return
-        offered = [n for n in range(len(merit)) if n not in self.used]
         root = self
         while root.above:
             root = root.above
-        likely = {
-            "worst": merit[place] <= merit[offered].min() + TIE,
-            "old_gains": root is not self
-            and root.scored.merit[0, place] >= root.scored.merit[0, offered].max() - TIE,
-            "used_gain": name in self.best(CRITERIA["gain"]),
-            "used_ratio": name in self.best(PLAIN_GAIN_RATIO),
-            "used_gini": name in self.best(CRITERIA["gini"]),
-            "not_best": True,
-        }
-        raise Fault(next(cause for cause, holds in likely.items() if holds), feature=[name])
+        rankings = {"worst": -merit, "old_gains": root.scored.merit[0]} if self.above else {"worst": -merit}
+        rankings |= {cause: self.scored_by(rule).merit[0] for cause, rule in RIVALS.items()}
+        cause = wrong_ranking(name, **{cause: self.unused(figures) for cause, figures in rankings.items()})
+        raise Fault(cause or "not_best", feature=[name])

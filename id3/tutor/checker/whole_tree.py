@@ -122,7 +122,7 @@ def check_tree(
         path=node.path,
         counts=class_counts(examples.classes, site.counts),
         scores=site.scores(),
-        best=site.best(rule),
+        best=site.best,
     )
 
 
