@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from id3.engine.measures import TIE
 from id3.engine.steps import Step
 from id3.engine.tree import Node, Stop
 from id3.errors import InputError
@@ -13,7 +12,7 @@ from id3.explain.words import Words
 from id3.export.to_text import plain_text
 from id3.tutor.mistakes import Slip, wrong_ranking
 from id3.tutor.questions import SPLIT, Question, working
-from id3.tutor.tolerance import TOLERANCE, around, fits, is_close, is_right
+from id3.tutor.tolerance import TOLERANCE, fits, is_close, is_right, within
 from id3.tutor.typed import Typed, read_number
 
 
@@ -86,8 +85,6 @@ def suspects_for(question: Question, typed: Typed) -> list[Slip]:
 def narrow(question: Question, suspects: Sequence[Slip]) -> Verdict:
     """Name the one mistake that fits, or ask for the line of the working that best tells several apart."""
     names = tuple(dict.fromkeys(name for name, _ in suspects))
-    if len(names) < 2:
-        return Verdict("named", names) if names else UNEXPLAINED
 
     def pairs_told_apart(line: Question) -> int:
         return sum(
@@ -119,7 +116,7 @@ def judge_follow_up(question: Question, earlier: Verdict, answer: str) -> Verdic
     left = [(name, sheet) for name, sheet in earlier.suspects if fits(typed, line.on(sheet))]
     if len(left) == len(earlier.suspects):  # Too vague to tell; asking again would not help.
         return Verdict("named", earlier.mistakes)
-    return narrow(question, left)
+    return narrow(question, left) if left else UNEXPLAINED
 
 
 def judge_counts(step: Step, typed: Sequence[Typed]) -> Verdict:
@@ -138,8 +135,8 @@ def judge_counts(step: Step, typed: Sequence[Typed]) -> Verdict:
 def is_count(typed: Typed, count: float) -> bool:
     """Whole rows are counted exactly. Gaps leave parts of rows, which are judged as any other number is."""
     if float(count).is_integer():
-        return abs(typed.value - count) <= TIE
-    return around(count).holds(typed.value) or typed.is_rounded(count, 2)
+        return within(typed.value, count, 0)
+    return within(typed.value, count) or typed.is_rounded(count, 2)
 
 
 def judge_stop(node: Node, answer: str) -> Verdict:

@@ -120,13 +120,11 @@ def planted(rng: np.random.Generator, sizes: Array, level: Difficulty) -> tuple[
 
 
 def table_of(rows: Array, columns: Columns) -> Table:
-    def column(name: str, values: list[str], codes: Array) -> Column:
+    made = []
+    for (name, values), codes in zip(columns, rows.T, strict=True):
         typed, order = pd.factorize(codes)
-        return Column(name, tuple(values[code] for code in order), typed)
-
-    return Table(
-        tuple(column(*each, codes) for each, codes in zip(columns, rows.T, strict=True)), columns[-1][0]
-    )
+        made.append(Column(name, tuple(values[code] for code in order), typed))
+    return Table(tuple(made), made[-1].name)
 
 
 def shows_mistakes(run: Run) -> bool:

@@ -1,7 +1,5 @@
 """How near a number must be. Practice, homework and `check_answer` all judge by this one rule."""
 
-from typing import NamedTuple
-
 from id3.engine.measures import TIE
 from id3.tutor.mistakes import coarse_sheets
 from id3.tutor.questions import Question
@@ -10,39 +8,32 @@ from id3.tutor.typed import Typed
 TOLERANCE = 0.002  # Keeping three decimals of every line stays within this.
 
 
-class Interval(NamedTuple):
-    low: float
-    high: float
-
-    def holds(self, number: float) -> bool:
-        return self.low - TIE <= number <= self.high + TIE
+def within(value: float, number: float, error: float = TOLERANCE) -> bool:
+    return abs(value - number) <= error + TIE
 
 
-def around(number: float, error: float = TOLERANCE) -> Interval:
-    return Interval(number - error, number + error)
-
-
-def around_ratio(gain: float, split: float, error: float = TOLERANCE) -> Interval:
+def around_ratio(gain: float, split: float, error: float = TOLERANCE) -> tuple[float, float]:
     """What an error in both numbers becomes in their ratio, which is then written to three decimals.
 
     >>> around_ratio(0.3806, 1.4466)
-    Interval(low=0.261, high=0.265)
+    (0.261, 0.265)
     """
     error = min(error, split / 20)  # Or any ratio at all would do where the split information is tiny.
     low, high = (gain - error) / (split + error), (gain + error) / (split - error)
-    return Interval(min(low, round(low, 3)), max(high, round(high, 3)))
+    return min(low, round(low, 3)), max(high, round(high, 3))
 
 
-def interval(question: Question, error: float = TOLERANCE) -> Interval:
+def interval(question: Question, error: float) -> tuple[float, float]:
     sheet = question.sheet
     if question.topic == "ratio" and sheet.split > TIE:
         return around_ratio(sheet.gain, sheet.split, error)
-    return around(question.number, error)
+    return question.number - error, question.number + error
 
 
 def is_right(question: Question, typed: Typed, tolerance: float = TOLERANCE) -> bool:
     """Inside the interval, or the exact value to two decimals where no known mistake gives the same two."""
-    if interval(question, tolerance).holds(typed.value):
+    low, high = interval(question, tolerance)
+    if low - TIE <= typed.value <= high + TIE:
         return True
     return typed.is_rounded(question.number, 2) and not any(
         typed.is_rounded(question.on(sheet), 2) for _, sheet in question.slips
@@ -51,7 +42,7 @@ def is_right(question: Question, typed: Typed, tolerance: float = TOLERANCE) -> 
 
 def fits(typed: Typed, number: float) -> bool:
     """Whether some working, right or wrong, that comes to this number could have been written so."""
-    return around(number, slack(typed)).holds(typed.value)
+    return within(typed.value, number, slack(typed))
 
 
 def slack(typed: Typed) -> float:
@@ -66,4 +57,4 @@ def is_close(question: Question, typed: Typed) -> bool:
     reached = [round(question.number, 2), *map(question.on, coarse_sheets(question.step))]
     low, high = interval(question, 2 * TOLERANCE)
     low, high = min(low, min(reached) - slack(typed)), max(high, max(reached) + slack(typed))
-    return Interval(low, high).holds(typed.value)
+    return low - TIE <= typed.value <= high + TIE

@@ -87,9 +87,8 @@ def read_cut(question: str, labels: list[str], zero_is_low: bool) -> Cut | None:
     if len(thresholds) != 1 or sides not in ([0, 1], [1, 0]):
         return None
     signs = {each.sign for each in written}
-    return Cut(
-        thresholds.pop(), [side or 0 for side in sides], "<=" not in signs and bool(signs & {"<", ">="})
-    )
+    strict = "<=" not in signs and bool(signs & {"<", ">="})
+    return Cut(thresholds.pop(), [1, 0] if sides[0] else [0, 1], strict)
 
 
 def side_of(label: str, asked: Comparison | None, zero_is_low: bool) -> int | None:

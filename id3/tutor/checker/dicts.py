@@ -13,6 +13,9 @@ from id3.table.column import as_number, as_text
 from id3.tutor.checker.dict_syntax import parse
 from id3.tutor.checker.written import MOST_NODES, Found, Written, too_large
 
+Record = Mapping[Any, Any]
+Branches = list[tuple[str, object]]
+
 MOST_DICTS = 50  # Of those in one text, the longest so many are tried.
 # A brace in a name does not count.
 BRACE_OR_NAME = re.compile(r"""(?<=[{,:(\[]) ?(?:'[^'\n]{0,99}'|"[^"\n]{0,99}")(?= ?[,:})\]])|[{}｛｝]""")
@@ -95,32 +98,41 @@ def read_dict(source: object) -> Written:
     return root
 
 
-def split_of(node: Mapping[Any, Any]) -> tuple[str, list[tuple[str, object]]]:
+def split_of(node: Record) -> tuple[str, Branches]:
     """A node's feature and branches, or a leaf's class and none."""
     feature, branches = next(iter(node.items()), (None, None))
     if len(node) == 1 and isinstance(branches, Mapping) and branches:
-        return scalar(feature), [(scalar(label), below) for label, below in branches.items()]
-    branches, threshold = field(node, BRANCHES), field(node, THRESHOLD)
-    left, right = field(node, ("left",)), field(node, ("right",))
-    if isinstance(branches, Mapping) and branches:
-        below = [(scalar(label), child) for label, child in branches.items()]
-    elif isinstance(branches, list) and branches:
-        below = [(required(child, BRANCH), child) for child in branches]
-    elif threshold is not None and left is not None and right is not None:
-        below = [(f"<= {scalar(threshold)}", left), (f"> {scalar(threshold)}", right)]
-    elif left or right or any(isinstance(value, Mapping) and is_deep(value) for value in node.values()):
+        return scalar(feature), labelled(branches)
+    if below := branches_of(node):
+        return required(node, FEATURE), below
+    if field(node, ("left",)) or field(node, ("right",)) or any(map(is_subtree, node.values())):
         raise misshapen(node)
-    else:
-        return required(node, CLASS), []
-    return required(node, FEATURE), below
+    return required(node, CLASS), []
 
 
-def is_deep(value: Mapping[Any, Any]) -> bool:
+def branches_of(record: Record) -> Branches:
+    branches = field(record, BRANCHES)
+    if isinstance(branches, Mapping) and branches:
+        return labelled(branches)
+    if isinstance(branches, list) and branches:
+        return [(required(child, BRANCH), child) for child in branches]
+    cut, left, right = field(record, THRESHOLD), field(record, ("left",)), field(record, ("right",))
+    if cut is None or left is None or right is None:
+        return []
+    return [(f"<= {scalar(cut)}", left), (f"> {scalar(cut)}", right)]
+
+
+def labelled(branches: Record) -> Branches:
+    return [(scalar(label), below) for label, below in branches.items()]
+
+
+def is_subtree(value: object) -> bool:
     """A leaf's record may hold a tally, but anything more is a subtree under a name that we do not know."""
-    return any(not np.isscalar(each) or isnan(as_number(str(each))) for each in value.values())
+    held = value.values() if isinstance(value, Mapping) else ()
+    return any(not np.isscalar(each) or isnan(as_number(str(each))) for each in held)
 
 
-def field(record: Mapping[Any, Any], names: tuple[str, ...]) -> Any:
+def field(record: Record, names: tuple[str, ...]) -> Any:
     """The first of these fields that is filled. A flag such as `'leaf': True` is not what is meant."""
     fields = {re.sub(r"[\W_]", "", str(key).lower()): value for key, value in record.items()}
     if str(fields.get("leaf")) in ("True", "False"):
@@ -136,14 +148,9 @@ def required(record: object, names: tuple[str, ...]) -> str:
 
 def scalar(value: object) -> str:
     """A name or a class. An array that holds one class, once or many times, is that class."""
-    several = isinstance(
-        value, list | tuple | set | np.ndarray | pd.Series | pd.api.extensions.ExtensionArray
-    )
-    items = (
-        np.array(list(value) if isinstance(value, set) else value, dtype=object).ravel()
-        if several
-        else [value]
-    )
+    items = list(value) if isinstance(value, set) else [value]
+    if isinstance(value, list | tuple | np.ndarray | pd.Series | pd.api.extensions.ExtensionArray):
+        items = list(np.array(value, dtype=object).ravel())
     if not all(item is None or np.isscalar(item) for item in items) or len(set(map(as_text, items))) != 1:
         raise InputError("check.not_a_name", kind=type(value).__name__)
     return as_text(items[0])

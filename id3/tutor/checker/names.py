@@ -70,9 +70,8 @@ class Guesses(dict[Hashable, Any]):
         """One to one: what another word already stands for is no option."""
         if word in self:
             return self[word]
-        taken = {
-            meant for other, meant in self.items() if isinstance(other, Word) and other.column == word.column
-        }
+        words = (other for other in self if isinstance(other, Word) and other.column == word.column)
+        taken = {self[other] for other in words}
         free = [option for option in options if option not in taken]
         return self.of(word, free) if free else None
 
@@ -105,11 +104,15 @@ def leaning(text: str) -> int:
     return bool(YES.fullmatch(fold(text))) - bool(NO.fullmatch(fold(text)))
 
 
+def bare_class(leaf: str) -> str:
+    return unwrapped(re.split("[=:]", REMARK.sub("", leaf[:200].translate(HALF_WIDTH)))[-1])
+
+
 def resembles(one: str, other: str) -> bool:
     a, b = squeezed(one)[:60], squeezed(other)[:60]
-    return min(len(a), len(b)) > a.isascii() and (
-        a in b or b in a or SequenceMatcher(None, a, b).ratio() >= 0.7
-    )
+    if min(len(a), len(b)) < (2 if a.isascii() else 1):  # One letter says nothing, but one 汉字 does.
+        return False
+    return a in b or b in a or SequenceMatcher(None, a, b).ratio() >= 0.7
 
 
 @dataclass
@@ -118,23 +121,21 @@ class Names:
     nodes: list[Written]
     indexes: dict[str, dict[Hashable, str]] = field(default_factory=dict)
 
+    def words(self, column: str) -> Sequence[str]:
+        """A column's values or, with no column, the columns' names."""
+        return self.table.column(column).values if column else self.table.names
+
     def own(self, text: str, column: str = "") -> str | None:
-        """The table's spelling of a column's name, or of one of a column's values."""
+        """The table's spelling of a word."""
         if column not in self.indexes:
-            words = self.table.column(column).values if column else self.table.names
-            self.indexes[column] = {key: word for word in reversed(words) for key in spellings(word)}
-        return next(
-            (self.indexes[column][key] for key in spellings(text) if key in self.indexes[column]), None
-        )
+            self.indexes[column] = {key: word for word in self.words(column)[::-1] for key in spellings(word)}
+        index = self.indexes[column]
+        return next((index[key] for key in spellings(text) if key in index), None)
 
     def known(self, text: str, column: str = "") -> list[str]:
         """As the table spells it, or in the other language."""
         own = self.own(text, column)
-        return (
-            [own]
-            if own is not None
-            else translated(text, self.table.column(column).values if column else self.table.names)
-        )
+        return translated(text, self.words(column)) if own is None else [own]
 
     def holds(self, column: str, labels: Iterable[str]) -> bool:
         return all(self.known(label, column) for label in labels)
@@ -164,12 +165,7 @@ class Names:
         """Each leaf's word for its class, without a count, or the wording that all share as in "predict no"."""
         target = self.table.target
         leaves = list(dict.fromkeys(node.text for node in self.nodes if not node.branches))
-        bare = [
-            leaf
-            if self.known(leaf, target)
-            else unwrapped(re.split("[=:]", REMARK.sub("", leaf[:200].translate(HALF_WIDTH)))[-1])
-            for leaf in leaves
-        ]
+        bare = [leaf if self.known(leaf, target) else bare_class(leaf) for leaf in leaves]
         ends = [word[shared_start(bare) :] for word in bare]
         cores = [word[: len(word) - shared_start([end[::-1] for end in ends])] for word in ends]
         readings = (
@@ -186,26 +182,19 @@ class Names:
     def label(self, text: str, guesses: Guesses) -> str | None:
         return self.value(self.gists[text], self.table.target, self.leaves, guesses)
 
-    def check(self) -> None:
+    def require_match(self) -> None:
         """Refuse a tree whose words cannot be matched. It may be about another table, and so gets no verdict."""
         for name in self.asking:
-            if (
-                not self.known(name)
-                and not NUMBERED.fullmatch(squeezed(name))
-                and not self.columns_like(name)
-            ):
+            if not (self.known(name) or NUMBERED.fullmatch(squeezed(name)) or self.columns_like(name)):
                 raise self.no_such_feature(name)
         target, classes = self.table.target, self.table.labels.values
-        if not any(self.known(leaf, target) for leaf in self.leaves):
-            if not self.asking:
-                raise InputError("check.no_tree")
-            leaves = [leaf for leaf in self.leaves if leaf not in NOTHING]
-            if len(leaves) > len(classes) or not all(
-                self.values_like(leaf, target, leaves) for leaf in leaves
-            ):
-                raise InputError(
-                    "check.no_such_classes", labels=listed(leaves)[:100], classes=listed(classes)
-                )
+        if any(self.known(leaf, target) for leaf in self.leaves):
+            return
+        if not self.asking:
+            raise InputError("check.no_tree")
+        leaves = [leaf for leaf in self.leaves if leaf not in NOTHING]
+        if len(leaves) > len(classes) or not all(self.values_like(leaf, target, leaves) for leaf in leaves):
+            raise InputError("check.no_such_classes", labels=listed(leaves)[:100], classes=listed(classes))
 
     def no_such_feature(self, name: str) -> InputError:
         features = listed([column.name for column in self.table.features])
@@ -243,9 +232,8 @@ class Names:
             if (cuts if self.table.kinds[column] == "number" else self.holds(column, node.branches))
         ]
         similar = [column for column in free if resembles(name, column)]
-        return (
-            [each for each in similar if each in fitting] or (fitting if self.is_new(name) else []) or similar
-        )
+        both = [column for column in similar if column in fitting]
+        return both or (fitting if self.is_new(name) else []) or similar
 
     def value(self, text: str, column: str, beside: Iterable[str], guesses: Guesses) -> str | None:
         """`beside` are all of the student's words for this column's values."""
@@ -258,7 +246,7 @@ class Names:
 
     def values_like(self, text: str, column: str, beside: Iterable[str]) -> list[str]:
         """The values that the tree does not otherwise name. A "yes" never stands for a "no"."""
-        values = self.table.column(column).values
+        values = self.words(column)
         if len(values) > MOST_GUESSED or text in NOTHING:
             return []
         taken = {value for other in set(beside) for value in self.known(other, column)}

@@ -1,6 +1,6 @@
 """One node of a student's tree, held against the rows that reach it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,6 +16,7 @@ from id3.engine.level.examples import Examples, Scores
 from id3.engine.measures import TIE, leaders
 from id3.errors import InputError
 from id3.reading.note import listed
+from id3.table.column import MISSING
 from id3.tutor.checker.conditions import comparison, is_the_rest, read_cut
 from id3.tutor.checker.names import Guesses, Names
 from id3.tutor.checker.written import Written
@@ -28,8 +29,8 @@ RIVALS = {"used_gain": CRITERIA["gain"], "used_ratio": PLAIN_GAIN_RATIO, "used_g
 class Fault(Exception):
     """The node was understood, and is wrong. What is not understood is an InputError instead."""
 
-    def __init__(self, cause: str, **names: Iterable[str]) -> None:
-        self.cause, self.names = cause, {blank: tuple(texts) for blank, texts in names.items()}
+    def __init__(self, cause: str, **names: Sequence[str]) -> None:
+        self.cause, self.names = cause, names
 
 
 @dataclass
@@ -114,8 +115,8 @@ class Site:
         majority = [classes[code] for code in leaders(counts).nonzero()[0]]
         label = self.names.label(text, guesses)
         if label not in majority:
-            cause = "empty_label" if empty else "not_a_class" if label is None else "wrong_label"
-            raise Fault(cause, label=[text], majority=majority)
+            cause = "not_a_class" if label is None else "wrong_label"
+            raise Fault("empty_label" if empty else cause, label=[text], majority=majority)
 
     def find_feature(self, node: Written, guesses: Guesses) -> int:
         table, features = self.examples.table, [each.name for each in self.examples.features]
@@ -131,22 +132,18 @@ class Site:
         beside = names.branches[names.name_in(node)]
         values = [names.value(label, feature.name, beside, guesses) for label in labels]
         if strangers := [label for label, value in zip(labels, values, strict=True) if value is None]:
-            raise InputError(
-                "check.no_such_value",
-                feature=feature.name,
-                labels=listed(strangers)[:100],
-                values=listed(feature.values),
-            )
+            theirs, ours = listed(strangers)[:100], listed(feature.values)
+            raise InputError("check.no_such_value", feature=feature.name, labels=theirs, values=ours)
         if len(set(values)) < len(values):
             raise Fault("spellings", feature=[feature.name], values=labels)
         codes = {value: code for code, value in enumerate(feature.values)}
-        return [codes[value] for value in values if value is not None]
+        return [codes[value] for value in values if value]
 
     def check_strangers(self, place: int, labels: list[str]) -> None:
         """Branches that are not this feature's values: a kind of split that is not checked, or another's values."""
         features, name = self.examples.features, self.examples.features[place].name
         strangers = [label for label in labels if not self.names.known(label, name)]
-        if any(is_the_rest(label) for label in strangers):
+        if any(map(is_the_rest, strangers)):
             raise InputError("check.binary", feature=name)
         others = (each for n, each in enumerate(features) if n not in self.used | {place} and each.values)
         if owners := [each.name for each in others if self.names.holds(each.name, labels)]:
@@ -164,26 +161,25 @@ class Site:
             raise Fault("numbers_as_values", feature=[name])
         numbers = self.examples.table.features[place].ranked[0]
         cut = int(numbers.searchsorted(read.threshold, "left" if read.strict else "right")) - 1
-        candidate = work_out(
-            self.examples, self.rule, self.visits, place, float(self.rule.impurity(self.counts)), 0
-        )
-        which, scores = int(candidate.value_codes.searchsorted(cut, "right")) - 1, candidate.cut_scores
-        if not candidate.separates:
+        if not self.scored.separates[0, place]:
             raise Fault("not_best", feature=[name])
-        if name in self.best and not (
-            0 <= which < len(scores) and abs(scores[which] - scores[candidate.best_cut]) <= TIE
-        ):
-            raise Fault(
-                "wrong_cut", feature=[name], cut=[candidate.feature.condition(0, candidate.cut).value]
-            )
+        if name in self.best:
+            self.check_threshold(place, cut)
         return read.sides, cut
+
+    def check_threshold(self, place: int, cut: int) -> None:
+        impurity = float(self.rule.impurity(self.counts))
+        candidate = work_out(self.examples, self.rule, self.visits, place, impurity, 0)
+        which, scores = int(candidate.value_codes.searchsorted(cut, "right")) - 1, candidate.cut_scores
+        if not 0 <= which < len(scores) or abs(scores[which] - scores[candidate.best_cut]) > TIE:
+            best = candidate.feature.condition(0, candidate.cut)
+            raise Fault("wrong_cut", feature=[best.feature], cut=[best.value])
 
     def check_choice(self, place: int) -> None:
         name, merit = self.examples.features[place].name, self.scored.merit[0]
         # Where nothing gains, every unused feature ties, even one that leaves the rows together.
-        if name in self.best or (
-            merit.max() <= TIE and (self.examples.codes[place, self.visits.row] >= 0).any()
-        ):
+        has_values = (self.examples.codes[place, self.visits.row] != MISSING).any()
+        if name in self.best or (merit.max() <= TIE and has_values):
             return
         root = self
         while root.above:

@@ -6,6 +6,7 @@ However the words are spread over the lines, from the root to a leaf they must r
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, groupby
 
 from id3.errors import InputError
 from id3.tutor.checker.conditions import REMARK, condition_words, unwrapped
@@ -37,12 +38,8 @@ class Line:
 
 def find_outline(text: str) -> Found | None:
     tops = outermost(text)
-    runs: list[list[Line]] = []  # Neighbouring lines that begin with the same word, the root's feature.
-    for line in tops:
-        if runs and runs[-1][0].words[0] == line.words[0]:
-            runs[-1].append(line)
-        else:
-            runs.append([line])
+    # Neighbouring lines that begin with the same word, the root's feature, may make one tree.
+    runs = [list(run) for _, run in groupby(tops, key=lambda line: line.words[0])]
     read: dict[int, tuple[int, Written]] = {}
     refusals = []
     for place, run in enumerate(runs):
@@ -69,7 +66,7 @@ def outermost(text: str) -> list[Line]:
         margin = MARGIN.match(written)
         if not margin or not (words := words_of(written[margin.end() :])):
             continue
-        line = Line(number, len(margin[1]) + 0.5 * bool(margin[2]), words)
+        line = Line(number, len(margin[1]) + 0.5 * bool(margin[2]), words)  # A twig is half a step in.
         while above[-1].indent >= line.indent:
             above.pop()
         above[-1].below.append(line)
@@ -85,9 +82,8 @@ def words_of(line: str) -> list[str]:
     (['humidity', '<= 75', 'yes'], ['age', '<=30', 'no'], ['soil'])
     """
     line = ROLE.sub("", REMARK.sub("", line.strip()[:1000]))
-    return [
-        word for part in BETWEEN.split(line) for word in condition_words(unwrapped(part)) if word.strip("-=─")
-    ]
+    words = (word for part in BETWEEN.split(line) for word in condition_words(unwrapped(part)))
+    return [word for word in words if word.strip("-=─")]
 
 
 def paths(line: Line, above: Path) -> Iterator[tuple[int, Path]]:
@@ -101,12 +97,12 @@ def paths(line: Line, above: Path) -> Iterator[tuple[int, Path]]:
 
 
 def tree_of(found: list[tuple[int, Path]]) -> Written:
-    named = len({tuple(path[-2:-1]) for _, path in found}) == 1 and all(
-        len(path) % 2 == 0 for _, path in found
-    )
+    # Each leaf may be written as "target = class", which puts the same extra word in every path.
+    before_class = {tuple(path[-2:-1]) for _, path in found}
+    named = len(before_class) == 1 and all(len(path) % 2 == 0 for _, path in found)
     root = Written(found[0][1][0])
     for number, path in found:
-        path = path[:-2] + path[-1:] if named else path  # Each leaf was written as "target = class".
+        path = path[:-2] + path[-1:] if named else path
         if len(path) % 2 == 0 or len(path) == 1:
             raise InputError("check.bad_line", line=number)
         if path[-1] == "null":  # Weka's word for a branch that no row takes.
@@ -125,12 +121,10 @@ def stray_line(runs: list[list[Line]], place: int) -> InputError | None:
     leaves = [found for line in runs[place] for found in paths(line, [])]
     words = {word for _, path in leaves for word in (path[0], path[-1])}
     first, last = runs[place][0].number, leaves[-1][0]
-    for other, run in enumerate(runs):
-        for line in run if other != place else ():
-            for number, path in paths(line, []):
-                beside = first - 1 <= number <= last + 1 or line.number == last + 1
-                if (beside and not words.isdisjoint(" ".join(path).split() + path)) or path[:-1][
-                    :1
-                ] == leaves[0][1][:1]:
-                    return InputError("check.bad_line", line=number)
+    for line in chain(*runs[:place], *runs[place + 1 :]):
+        for number, path in paths(line, []):
+            beside = first - 1 <= number <= last + 1 or line.number == last + 1
+            same_root = len(path) > 1 and path[0] == runs[place][0].words[0]
+            if same_root or (beside and not words.isdisjoint(" ".join(path).split() + path)):
+                return InputError("check.bad_line", line=number)
     return None

@@ -15,6 +15,7 @@ from id3.tutor.checker.written import Found, Written
 MOST_RULES = 2000
 NUMBERING = re.compile(r"^[\s*•-]*(?:(?:rule|r|规则)?\s*\(?[0-9]+\s*[.:、)])?\s*", re.IGNORECASE)
 IF = re.compile(r"^(?:if\b|如果|若|当)\s*", re.IGNORECASE)
+OPENING = re.compile(f"{IF.pattern}|else|否则", re.IGNORECASE)
 THEN = re.compile(r"\bthen\b|那么|则|-+>|=+>(?![0-9])|[→⇒]", re.IGNORECASE)
 AND = re.compile(r"\band\b|[并而]?且|&&|\s&\s|[∧^]|[,;](?![0-9])", re.IGNORECASE)
 EQUALS = re.compile(r"(?<![<>!])==?|\sis\s|(?<![大小])等于|为", re.IGNORECASE)
@@ -38,45 +39,40 @@ class Rule(NamedTuple):
     label: str
 
     def without(self, premise: Premise) -> "Rule":
-        place = self.premises.index(premise) if premise in self.premises else len(self.premises)
-        return Rule(self.premises[:place] + self.premises[place + 1 :], self.label)
+        rest = list(self.premises)
+        if premise in rest:
+            rest.remove(premise)
+        return Rule(tuple(rest), self.label)
 
     def span(self, feature: str) -> tuple[float, float]:
         own = [premise for premise in self.premises if premise.feature == feature]
-        return max((premise.low for premise in own), default=-inf), min(
-            (premise.high for premise in own), default=inf
-        )
+        return max((each.low for each in own), default=-inf), min((each.high for each in own), default=inf)
 
 
 def find_rules(text: str) -> Found | None:
-    lines = {
-        number: NUMBERING.sub("", line[:5000]).strip() for number, line in enumerate(text.splitlines(), 1)
-    }
+    numbered = enumerate(text.splitlines(), 1)
+    lines = {number: NUMBERING.sub("", line[:5000]).strip() for number, line in numbered}
     ruled = {number: line for number, line in lines.items() if THEN.search(line) or ALWAYS.match(line)}
-    parts = [THEN.split(line)[0].rstrip(" ,") for line in ruled.values()]
-    nested = any(IF.match(line) and number not in ruled for number, line in lines.items())
-    if not any(AND.search(part) or ALWAYS.match(part) or (IF.match(part) and not nested) for part in parts):
+    nested = any(IF.match(line) for number, line in lines.items() if number not in ruled)
+    if not any(is_whole_rule(line, nested) for line in ruled.values()):
         return None
     if len(ruled) > MOST_RULES:
         raise InputError("check.too_many_rules", most=MOST_RULES)
     rules = {number: rule for number, line in ruled.items() if (rule := rule_of(line))}
     if not rules:
         return None
-    # Between the first rule and the last, every line should be one.
-    odd = (
-        number
-        for number, line in lines.items()
-        if number not in rules
-        and line
-        and (
-            min(rules) < number < max(rules)
-            or number in ruled
-            or IF.match(line)
-            or line.lower().startswith(("else", "否则"))
-        )
-    )
-    doubt = next((InputError("check.bad_rule", line=number) for number in odd), None)
-    return Found(RuleSet(rules=with_values(list(dict.fromkeys(rules.values())))), doubt)
+    root = RuleSet(rules=with_values(list(dict.fromkeys(rules.values()))))
+    among = range(min(rules), max(rules))
+    for number, line in lines.items():
+        if line and number not in rules and (number in among or number in ruled or OPENING.match(line)):
+            return Found(root, InputError("check.bad_rule", line=number))
+    return Found(root)
+
+
+def is_whole_rule(line: str, nested: bool) -> bool:
+    """An outline has arrows too, and perhaps `nested` ifs, but never two conditions on a line."""
+    part = THEN.split(line)[0].rstrip(" ,")
+    return bool(AND.search(part) or ALWAYS.match(part) or (IF.match(part) and not nested))
 
 
 def rule_of(line: str) -> Rule | None:
@@ -86,15 +82,11 @@ def rule_of(line: str) -> Rule | None:
     """
     *conditions, conclusion = ["", line] if ALWAYS.match(line) else THEN.split(IF.sub("", line))
     label = unwrapped(re.split(f"{EQUALS.pattern}|:", REMARK.sub("", conclusion[:200].strip(" .。;")))[-1])
-    premises = [
-        premise_of(unwrapped(part))
-        for condition in conditions
-        for part in AND.split(condition)
-        if part.strip()
-    ]
-    if not label or not all(premises) or len(conditions) != 1 or not (premises or ALWAYS.match(line)):
+    if not label or len(conditions) != 1:
         return None
-    return Rule(tuple(premise for premise in premises if premise), label)
+    parts = [unwrapped(part) for part in AND.split(conditions[0]) if part.strip()]
+    premises = tuple(filter(None, map(premise_of, parts)))
+    return Rule(premises, label) if len(premises) == len(parts) and (parts or ALWAYS.match(line)) else None
 
 
 def premise_of(text: str) -> Premise | None:
@@ -104,28 +96,21 @@ def premise_of(text: str) -> Premise | None:
         words = sides = [unwrapped(side) for side in IS.split(text, maxsplit=1)]
     if len(words) != 2 or not all(words):
         return None
-    premise = Premise(words[0], words[1])
-    if len(sides) == 2 or not (bound := comparison(premise.label)) or isnan(bound.number):
-        return premise
-    return (
-        premise._replace(low=bound.number)
-        if bound.sign.startswith(">")
-        else premise._replace(high=bound.number)
-    )
+    feature, label = words
+    if len(sides) == 2 or not (bound := comparison(label)) or isnan(bound.number):
+        return Premise(feature, label)
+    low, high = (bound.number, inf) if bound.sign.startswith(">") else (-inf, bound.number)
+    return Premise(feature, label, low, high)
 
 
 def with_values(rules: list[Rule]) -> list[Rule]:
     """Beside "age = 31…40", "age <= 30" names a value too."""
     valued = {premise.feature for rule in rules for premise in rule.premises if not premise.is_bound}
-    return [
-        Rule(
-            tuple(
-                Premise(*premise[:2]) if premise.feature in valued else premise for premise in rule.premises
-            ),
-            rule.label,
-        )
-        for rule in rules
-    ]
+
+    def plain(premise: Premise) -> Premise:
+        return Premise(premise.feature, premise.label) if premise.feature in valued else premise
+
+    return [Rule(tuple(map(plain, rule.premises)), rule.label) for rule in rules]
 
 
 @dataclass(eq=False)
@@ -177,7 +162,8 @@ class RuleSet(Written):
 
     def split(self, feature: str, cut: float | None) -> Written:
         premises = [premise for rule in self.rules for premise in rule.premises if premise.feature == feature]
-        low, high = (next((premise for premise in premises if premise[side] == cut), None) for side in (3, 2))
+        low = next((premise for premise in premises if premise.high == cut), None)
+        high = next((premise for premise in premises if premise.low == cut), None)
         parts: dict[str, list[Rule]] = {}
         for rule in self.rules:
             if cut is not None and low and high:

@@ -1,6 +1,6 @@
 """Could ID3 have grown a student's tree? Under any tie-break, with or without empty branches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from id3.engine.options import Options
 from id3.engine.tree import Node, Tree, class_counts
 from id3.errors import InputError
 from id3.explain.blocks import Block, Grid, Heading, Paragraph
+from id3.explain.criteria import WORDINGS
 from id3.explain.words import Words, figure
 from id3.export.to_text import plain_text
 from id3.table.table import Table, as_table
@@ -28,7 +29,7 @@ SPARE_LOOKS = 5000  # How many nodes may be looked at again under other guesses.
 class Check:
     tree: Tree  # The student's, to draw.
     cause: str = ""  # The rest describe the first wrong node, depth first.
-    names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # What the cause is about.
+    names: Mapping[str, Sequence[str]] = field(default_factory=dict)  # What the cause is about.
     node: int = 0
     path: tuple[str, ...] = ()
     counts: Mapping[str, float] = field(default_factory=dict)
@@ -56,28 +57,21 @@ class Check:
             key = "check.numbered_unused" if of_unused else "check.numbered"
             yield words(key, first=first, name=words.quoted(columns[0]))
 
-    def verdict(self, words: Words) -> list[Block]:
-        score = words(f"steps.{self.criterion}")
+    def verdict(self, words: Words) -> Iterator[Block]:
+        score = WORDINGS[self.criterion].terms(words)["score"]
         if self.ok:
-            return [Paragraph(words("check.ok", score=score), "good")]
+            yield Paragraph(words("check.ok", score=score), "good")
+            return
         names = {blank: words.both(texts) for blank, texts in self.names.items()}
-        shown = sorted(self.scores, key=lambda name: name not in self.best)[:MOST_FEATURES]
-        rows = [
-            [name, figure(self.scores[name]), ("✓" if name in self.best else "")]
-            for name in self.scores
-            if name in shown
-        ]
-        lit = [n for n, row in enumerate(rows) if row[2]]
-        return [
-            Heading(words("check.first_wrong", place=words.place(Node(self.tree, self.node))), 3),
-            Paragraph(words(f"check.{self.cause}", score=score, best=words.both(self.best), **names), "bad"),
-            Paragraph(words("check.rows_here", counts=words.counts(self.counts) or "0")),
-            *(
-                [Grid([words("steps.feature"), score, words("steps.mark_best")], rows, lit)]
-                if self.best
-                else []
-            ),
-        ]
+        yield Heading(words("check.first_wrong", place=words.place(Node(self.tree, self.node))), 3)
+        yield Paragraph(words(f"check.{self.cause}", score=score, best=words.both(self.best), **names), "bad")
+        yield Paragraph(words("check.rows_here", counts=words.counts(self.counts) or "0"))
+        if self.best:
+            kept = sorted(self.scores, key=lambda name: name not in self.best)[:MOST_FEATURES]
+            shown = [name for name in self.scores if name in kept]
+            rows = [[name, figure(self.scores[name]), "✓" if name in self.best else ""] for name in shown]
+            lit = [n for n, name in enumerate(shown) if name in self.best]
+            yield Grid([words("steps.feature"), score, words("steps.mark_best")], rows, lit)
 
     def __str__(self) -> str:
         return plain_text(self.explained(Words()), Words())
@@ -96,7 +90,7 @@ def check_tree(
     examples, found = Examples.of(table, binary=False), find_tree(nested)
     try:
         names = Names(table, level_by_level(found.root))
-        names.check()
+        names.require_match()
         root = Site(examples, rule, names, found.root, Visits.at_root(table.training_rows))
         _, guesses, site, fault = best_reading(root, len(names.nodes))
     except InputError as refusal:
@@ -105,12 +99,10 @@ def check_tree(
         raise found.doubt or fault
     nodes = level_by_level(found.root, lambda node: guesses.get(node, 0))
     read_as = tuple((word.text, meant) for word, meant in guesses.items() if isinstance(word, Word))
-    tree = as_tree(
-        nodes, table.target, examples.classes if names.gists.keys() <= set(examples.classes) else ()
-    )
-    check = Check(
-        tree, criterion=criterion, read_as=read_as, numbering=guesses.get(Numbering), among=found.among
-    )
+    own_words = names.gists.keys() <= set(examples.classes)  # Each class then keeps its usual colour.
+    tree = as_tree(nodes, table.target, examples.classes if own_words else ())
+    numbering = guesses.get(Numbering)
+    check = Check(tree, criterion=criterion, read_as=read_as, numbering=numbering, among=found.among)
     if not isinstance(fault, Fault):
         return check
     node = Node(tree, nodes.index(site.written.way(guesses.get(site.written, 0))))

@@ -13,7 +13,7 @@ from id3.tutor.diagnosis import judge_feature, suspects_for
 from id3.tutor.homework.assignment import Item
 from id3.tutor.mistakes import slips
 from id3.tutor.questions import Question
-from id3.tutor.tolerance import TOLERANCE, around, fits, is_close, is_right
+from id3.tutor.tolerance import TOLERANCE, fits, is_close, is_right, within
 from id3.tutor.typed import Typed
 from id3.tutor.worksheet import Worksheet
 
@@ -78,6 +78,9 @@ class Solution:
     def choosing(self) -> Step:
         return next(step for step in self.steps if step.kind == "choose")
 
+    def accepts(self, item: Item, typed: Typed, scheme: Scheme) -> bool:
+        return item in self.questions and is_right(self.questions[item], typed, scheme.tolerance)
+
     def below(self, feature: str) -> "list[Solution] | None":
         """The branches of a feature that still need splitting, or None if it cannot split this node."""
         assert self.choosing.choice
@@ -109,11 +112,10 @@ class NodeMarker:
         return marks | self.unasked_gains(marks)
 
     def mark_number(self, item: Item, typed: Typed) -> Mark:
-        for solution, mark in ((self.key, RIGHT), (self.own, CARRIED)):
-            if item in solution.questions and is_right(
-                solution.questions[item], typed, self.scheme.tolerance
-            ):
-                return mark
+        if self.key.accepts(item, typed, self.scheme):
+            return RIGHT
+        if self.own.accepts(item, typed, self.scheme):
+            return CARRIED
         if not (question := self.own.questions.get(item)):
             return NOT_ASKED
         names = [name for name, _ in suspects_for(question, typed)]
@@ -127,7 +129,7 @@ class NodeMarker:
     def has_own_entropy(self) -> bool:
         """Whether the student wrote an entropy that is not this node's."""
         typed = self.cells.numbers.get(self.entropy)
-        return typed is not None and not around(self.own.questions[self.entropy].number).holds(typed.value)
+        return typed is not None and not within(typed.value, self.own.steps[0].entropy)
 
     def follows(self, item: Item, sheet: Worksheet) -> bool:
         """Whether a cell holds the gain that this working gives from the student's own entropy."""
@@ -154,8 +156,7 @@ class NodeMarker:
         worked = earned + alike + ([self.entropy, *carried] if carried else [])
         if len({self.cells.numbers[item].value for item in worked}) < 2:
             return marks  # One number written everywhere is not working, even where some slip would give it.
-        first, *others = [mark.mistakes for mark in marks.values() if method in mark.mistakes] or [()]
-        shared = tuple(name for name in first if all(name in other for other in others))
+        shared = shared_mistakes(marks, method)
         charged = {item: Mark("repeated" if place else "wrong", shared) for place, item in enumerate(alike)}
         return marks | dict.fromkeys(carried, CARRIED) | charged
 
@@ -196,6 +197,12 @@ class NodeMarker:
 
         gains = sorted((item for item in marks if item.asks == "gain"), key=claim)
         return dict.fromkeys(gains[: self.own.node.depth], NOT_ASKED)
+
+
+def shared_mistakes(marks: Marks, method: str | None) -> tuple[str, ...]:
+    """A method, with any others that explain all the same cells."""
+    named = [mark.mistakes for mark in marks.values() if method in mark.mistakes]
+    return tuple(name for name in named[0] if all(name in each for each in named)) if named else ()
 
 
 def worth(marks: Marks) -> tuple[int, int]:

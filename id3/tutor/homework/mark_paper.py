@@ -15,7 +15,6 @@ from id3.table.column import fold
 from id3.table.table import Table
 from id3.tutor.homework.assignment import Item, Paper
 from id3.tutor.homework.mark_node import NOT_ASKED, Cells, Mark, Marks, NodeMarker, Scheme, Solution
-from id3.tutor.tolerance import is_right
 from id3.tutor.typed import BEFORE_NAME, is_blank, read_name, read_number
 
 
@@ -68,8 +67,9 @@ def read_cells(table: Table, answers: Mapping[Item, str], number: int) -> Cells:
 
 def values_meant(text: str, table: Table) -> list[str]:
     """In "Wind = weak" only the values of Wind can be meant."""
-    *_, named, _ = "", *re.split(BEFORE_NAME, fold(text))
-    columns = [column for column in table.features if named.strip().endswith(fold(column.name))]
+    parts = re.split(BEFORE_NAME, fold(text))
+    named = parts[-2].strip() if len(parts) > 1 else ""
+    columns = [column for column in table.features if named.endswith(fold(column.name))]
     return [value for column in columns or table.features for value in column.values]
 
 
@@ -106,10 +106,9 @@ class PaperMarker:
         yield key
 
     def solves(self, cells: Cells, node: Solution) -> bool:
-        numbers = [(question, cells.numbers.get(item)) for item, question in node.questions.items()]
-        return len({typed for _, typed in numbers}) > 1 and all(
-            typed and is_right(question, typed, self.scheme.tolerance) for question, typed in numbers
-        )
+        numbers = {item: cells.numbers.get(item) for item in node.questions}
+        right = all(typed and node.accepts(item, typed, self.scheme) for item, typed in numbers.items())
+        return right and len(set(numbers.values())) > 1
 
     def doubts(self, own: Solution, rest: Marked) -> tuple[Doubt, ...]:
         """The next node was marked against the key. Did that cost a student who had left the key's tree?"""

@@ -62,14 +62,14 @@ def guess_names(
     )
     if given or family:  # Under a Chinese header the family name comes first.
         return tuple(family + given if family and not titles[family[0]].isascii() else given + family)
-    worded = [
-        place
-        for place in free
-        if not all(is_number(cell) or NO_NAME.fullmatch(fold(cell)) for cell in columns[place])
-    ]
+    worded = [place for place in free if any(map(may_be_name, columns[place]))]
     if all(cell.isascii() for place in worded for cell in columns[place]) and not any(titles):
         return tuple(worded[:2])  # Given names and family names.
     return tuple(sorted(worded, key=lambda place: -len(set(columns[place])))[:1])
+
+
+def may_be_name(cell: str) -> bool:
+    return not is_number(cell) and not NO_NAME.fullmatch(fold(cell))
 
 
 def plain(title: str) -> str:

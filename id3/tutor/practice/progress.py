@@ -49,7 +49,8 @@ class Practice:
         growing: Growing = None,
     ) -> None:
         self.table, self.level, self.progress = table, level, progress or Progress()
-        self.last: tuple[Question, Verdict | None] | None = None  # No verdict: the answer was shown.
+        self.last: Question | None = None
+        self.verdict: Verdict | None = None  # There is none if the last answer was shown.
         self.run = grow_table(table, plain_options(options), growing)
         for choice in self.progress.choices:
             self.take(*choice, growing)
@@ -78,13 +79,13 @@ class Practice:
 
     @property
     def follow_up(self) -> Question | None:
-        return self.last[1].follow_up if self.last and self.last[1] else None
+        return self.verdict.follow_up if self.verdict else None
 
     def submit(self, reply: str | Sequence[str], growing: Growing = None) -> Verdict:
         question = self.question
         assert question
-        if self.last and (earlier := self.last[1]) and earlier.follow_up:
-            verdict = judge_follow_up(question, earlier, str(reply))
+        if self.verdict and self.follow_up:
+            verdict = judge_follow_up(question, self.verdict, str(reply))
         else:
             verdict = judge(question, reply)
         if verdict.ok:
@@ -96,17 +97,19 @@ class Practice:
             self.move_on(unaided=not self.progress.slipped and not self.progress.hints)
         elif verdict.outcome != "close":
             self.progress.slipped = True
-            self.progress.mistakes += verdict.mistakes if verdict.outcome == "named" else ()
-        self.last = question, verdict
+            if verdict.outcome == "named":
+                self.progress.mistakes += verdict.mistakes
+        self.last, self.verdict = question, verdict
         return verdict
 
     def hint(self) -> None:
         """The next hint, and after the last one the answer."""
         assert self.question
+        self.last = self.verdict = None
         if self.progress.hints < HINTS:
-            self.progress.hints, self.last = self.progress.hints + 1, None
+            self.progress.hints += 1
         else:
-            self.last = self.question, None
+            self.last = self.question
             self.move_on(unaided=False)
 
     def move_on(self, unaided: bool) -> None:
@@ -120,10 +123,9 @@ class Practice:
         """What the tutor says to the last thing that the learner did."""
         if not self.last:
             return []
-        question, verdict = self.last
-        if verdict:
-            return feedback(question, verdict, words)
-        return [Paragraph(words("tutor.shown"), "note"), *answer(question, words)]
+        if self.verdict:
+            return feedback(self.last, self.verdict, words)
+        return [Paragraph(words("tutor.shown"), "note"), *answer(self.last, words)]
 
     def summary(self, words: Words) -> list[Block]:
         asked = Counter(topic for topic, _ in self.progress.results)
