@@ -148,6 +148,8 @@ def required(record: object, names: tuple[str, ...]) -> str:
 
 def scalar(value: object) -> str:
     """A name or a class. An array that holds one class, once or many times, is that class."""
+    if isinstance(value, str):
+        return as_text(value)
     items = list(value) if isinstance(value, set) else [value]
     if isinstance(value, list | tuple | np.ndarray | pd.Series | pd.api.extensions.ExtensionArray):
         items = list(np.array(value, dtype=object).ravel())

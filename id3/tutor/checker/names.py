@@ -6,7 +6,7 @@ a guess: `whole_tree.py` tries each option, and tells the student what it took.
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cache, cached_property
@@ -80,10 +80,11 @@ def squeezed(text: str) -> str:
     return re.sub(r"[\s_]", "", fold(text)).replace("≤", "<=").replace("≥", ">=").replace("…", "...")
 
 
-def spellings(text: str) -> list[Hashable]:
+def spellings(text: str) -> Iterator[Hashable]:
     """From the strictest: as it is, in any case or width, without blanks, as a number."""
-    number = as_number(text)
-    return [(0, text), (1, fold(text)), (2, squeezed(text)), *([] if isnan(number) else [number])]
+    yield from enumerate(spell(text) for spell in (str, fold, squeezed))
+    if not isnan(number := as_number(text)):
+        yield number
 
 
 @cache

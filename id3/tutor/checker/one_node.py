@@ -69,7 +69,7 @@ class Site:
         impurity = self.rule.impurity(self.counts)
         return self.unused(self.rule.score(impurity, self.scored.merit[0])) if self.mixed else {}
 
-    @property
+    @cached_property
     def best(self) -> tuple[str, ...]:
         if not self.mixed:
             return ()
@@ -109,7 +109,7 @@ class Site:
     def check_leaf(self, text: str, guesses: Guesses) -> None:
         classes, empty = self.examples.classes, not len(self.visits.row)
         # Programs differ on whether to split less than one row, so either is right.
-        if self.best and not under_one_row(self.counts.sum()):
+        if not under_one_row(self.counts.sum()) and self.best:
             raise Fault("stopped_early" if self.scored.gain.max() > TIE else "stopped_at_zero")
         counts = self.above.counts if empty and self.above else self.counts
         majority = [classes[code] for code in leaders(counts).nonzero()[0]]
@@ -163,11 +163,12 @@ class Site:
         cut = int(numbers.searchsorted(read.threshold, "left" if read.strict else "right")) - 1
         if not self.scored.separates[0, place]:
             raise Fault("not_best", feature=[name])
-        if name in self.best:
+        if name in self.best and not self.scored.cut[0, place] <= cut < self.scored.above[0, place]:
             self.check_threshold(place, cut)
         return read.sides, cut
 
     def check_threshold(self, place: int, cut: int) -> None:
+        """A cut other than the grower's is right if it ties with it."""
         impurity = float(self.rule.impurity(self.counts))
         candidate = work_out(self.examples, self.rule, self.visits, place, impurity, 0)
         which, scores = int(candidate.value_codes.searchsorted(cut, "right")) - 1, candidate.cut_scores
