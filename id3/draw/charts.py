@@ -10,6 +10,7 @@ from id3.draw.palette import ACCENT, PLOTLY_MARKS, QUIET, colour, mark
 from id3.draw.tree import FAMILY
 from id3.engine.features import Form
 from id3.engine.steps import Step
+from id3.engine.tree import Node
 from id3.explain.criteria import wording
 from id3.explain.sentences import terms
 from id3.explain.widths import shortened, text_width
@@ -27,10 +28,9 @@ def as_typed(text: str) -> str:
 
 
 def axis(title: str = "", **settings: Any) -> dict[str, Any]:
-    named = (
-        {"title": {"text": escape(title, quote=False), "standoff": 10, "font": {"size": 14}}} if title else {}
-    )
-    return {"zeroline": False, "gridcolor": RULE, "automargin": True, **named, **settings}
+    if title:
+        settings["title"] = {"text": escape(title, quote=False), "standoff": 10, "font": {"size": 14}}
+    return {"zeroline": False, "gridcolor": RULE, "automargin": True, **settings}
 
 
 def chart(traces: list[dict[str, Any]], height: int, **layout: Any) -> Figure:
@@ -105,20 +105,26 @@ class Bars:
 
 def step_bars(step: Step, words: Words, veiled: bool = False) -> Bars | None:
     """The scores so far at this node. A leaf that needed none shows its classes instead."""
-    node, run = step.node, step.run
-    slots = min(len(run.tree.features), MOST_BARS)
     if step.kind == "summary":
         return None
+    slots = min(len(step.run.tree.features), MOST_BARS)
     if step.kind == "leaf" and not step.scored:
-        counts = [
-            (code, name, n)
-            for code, (name, n) in enumerate(node.counts.items())
-            if n or len(node.counts) <= slots
-        ]
-        bars = [Bar(f"{mark(code)} {name}", n, amount(n), colour(code)) for code, name, n in counts]
-        empty = [Bar(words("steps.rows"), 0, "0", QUIET)]
-        return Bars(words("steps.class_counts"), bars[:MOST_BARS] or empty, node.weight or 1, slots)
+        return class_bars(step.node, words, slots)
+    return score_bars(step, words, slots, veiled)
 
+
+def class_bars(node: Node, words: Words, slots: int) -> Bars:
+    bars = [
+        Bar(f"{mark(code)} {name}", count, amount(count), colour(code))
+        for code, (name, count) in enumerate(node.counts.items())
+        if count or len(node.counts) <= slots
+    ]
+    empty = [Bar(words("steps.rows"), 0, "0", QUIET)]
+    return Bars(words("steps.class_counts"), bars[:MOST_BARS] or empty, node.weight or 1, slots)
+
+
+def score_bars(step: Step, words: Words, slots: int, veiled: bool) -> Bars:
+    node, run = step.node, step.run
     criterion, scores = wording(run.options), node.scores
     names = [run.tree.features[place].name for place in node.candidates]
     known = names[: step.scored - (veiled and step.kind == "score")]
@@ -133,18 +139,12 @@ def step_bars(step: Step, words: Words, veiled: bool = False) -> Bars | None:
     bars = []
     for name in names:
         text = "—" if criterion.is_ratio and not usable[name] else figure(scores[name])
-        text += (
-            " ✓" if name == lit and step.kind != "score" else (" =" if name in tied and len(tied) > 1 else "")
-        )
-        shown = name in known
-        bars.append(
-            Bar(
-                name,
-                scores[name] if shown else None,
-                text * shown,
-                ACCENT if name == lit else QUIET,
-            )
-        )
+        if name == lit and step.kind != "score":
+            text += " ✓"
+        elif name in tied and len(tied) > 1:
+            text += " ="
+        tint = ACCENT if name == lit else QUIET
+        bars.append(Bar(name, scores[name], text, tint) if name in known else Bar(name, None, "", tint))
     title = words("steps.chart_title", **terms(step, words))
     return Bars(title, bars, 1 if criterion.is_ratio else step.entropy or 1, slots)
 
@@ -152,22 +152,16 @@ def step_bars(step: Step, words: Words, veiled: bool = False) -> Bars | None:
 def cuts_chart(step: Step, words: Words) -> Figure | None:
     """A numeric feature: its sorted values along the bottom, and the score of a cut between each two."""
     candidate = step.candidate
-    if (
-        step.kind != "score"
-        or not candidate
-        or candidate.feature.form is not Form.THRESHOLD
-        or not candidate.separates
-    ):
+    if step.kind != "score" or not candidate:
+        return None
+    if candidate.feature.form is not Form.THRESHOLD or not candidate.separates:
         return None
     run, scores, best = step.run, candidate.cut_scores, candidate.best_cut
     numbers = run.table.column(candidate.feature.name).ranked[0]
     cuts = np.union1d(evenly(len(scores)), [best])
     middles = numbers[candidate.value_codes[cuts]] / 2 + numbers[candidate.value_codes[cuts + 1]] / 2
     score = words(f"steps.{wording(run.options).cut_score}")
-    line = {
-        "x": middles.tolist(),
-        "y": scores[cuts].tolist(),
-    }
+    line = {"x": middles.tolist(), "y": scores[cuts].tolist()}
     winner = {"x": [candidate.cut], "y": [float(scores[best])], "cliponaxis": False}
     rows = step.visits.row[evenly(len(step.visits.row))]
     codes, labels = run.examples.codes[step.place, rows], run.examples.labels[rows]

@@ -44,13 +44,14 @@ def top(tree: Tree, most: int) -> list[Shown]:
 
 
 def some_of(siblings: range, wanted: int, most: int) -> list[Shown]:
+    """The siblings near the one wanted, with a stub on each side for the others."""
     if len(siblings) <= most + 1:
         return [Shown(index) for index in siblings]
     first = max(siblings.start, min(wanted - 1, siblings.stop - most))
     before, after = first - siblings.start, siblings.stop - first - most
-    kept = [Shown(index) for index in range(first, first + most)]
-    return (
-        ([Shown(first - 1, before)] if before else [])
-        + kept
-        + ([Shown(first + most, after)] if after else [])
-    )
+    shown = [Shown(index) for index in range(first, first + most)]
+    if before:
+        shown.insert(0, Shown(first - 1, before))
+    if after:
+        shown.append(Shown(first + most, after))
+    return shown

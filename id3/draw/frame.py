@@ -56,9 +56,8 @@ def frame(step: Step, words: Words, veiled: bool = False, choosing: Sequence[Blo
         blocks = [*on_choose(step, words, pickable=True), *choosing]
     view = View.at(step, veiled)
     # Sorting rows around a best cut, or by the winner, would give the answer away.
-    grouped = not veiled or (
-        step.kind == "score" and step.candidate is not None and not len(step.candidate.cut_scores)
-    )
+    multiway = step.candidate is not None and not len(step.candidate.cut_scores)
+    grouped = not veiled or (step.kind == "score" and multiway)
     panes = {
         "sentence": f'<p class="place">{escape(place)}</p><p class="sentence">{escape(told)}</p>',
         "rows": step_rows(step, words, grouped),

@@ -13,13 +13,16 @@ def trial_view(run: Run, done: int) -> View:
     """The unpruned tree after `done` trials. A subtree that has just been given up fades; then it is gone."""
     trials, tree = run.trials[:done], run.full_tree
     if run.options.pruning == "pre":
-        cut = set(tree.order.tolist()) - {trial.node for trial in trials if not trial.pruned}
+        pruned = set(tree.order.tolist()) - {trial.node for trial in trials if not trial.pruned}
     else:
-        cut = {trial.node for trial in trials if trial.pruned}
+        pruned = {trial.node for trial in trials if trial.pruned}
     if not 0 < done <= len(run.trials):
-        return View(cut=cut)
+        return View(pruned=pruned)
     return View(
-        trials[-1].node, [trials[-1].node], cut=cut, fading=trials[-1].node if trials[-1].pruned else None
+        trials[-1].node,
+        [trials[-1].node],
+        pruned=pruned,
+        fading=trials[-1].node if trials[-1].pruned else None,
     )
 
 

@@ -89,8 +89,5 @@ def marked_counts(counts: Mapping[str, float]) -> str:
 
 
 def legend(classes: Sequence[str]) -> str:
-    return (
-        '<p class="legend">'
-        + " ".join(f"<span>{marked(*each)}</span>" for each in enumerate(classes))
-        + "</p>"
-    )
+    entries = " ".join(f"<span>{marked(code, name)}</span>" for code, name in enumerate(classes))
+    return f'<p class="legend">{entries}</p>'

@@ -31,7 +31,7 @@ class View:
     # How many nodes, depth first, show what they became, and how many show their children. None is all.
     decided: int | None = None
     opened: int | None = None
-    cut: Collection[int] = ()  # Nodes to show as leaves, leaving the room that their subtrees took.
+    pruned: Collection[int] = ()  # Nodes to show as leaves, leaving the room that their subtrees took.
     fading: int | None = None  # One of those, whose subtree still shows faintly.
     clickable: bool = False
     counts: bool = True
@@ -51,7 +51,7 @@ class View:
 
     def has_opened(self, node: Node) -> bool:
         reached = self.opened is None or bool(node.tree.turns[node.index] < self.opened)
-        return reached and (node.index not in self.cut or node.index == self.fading)
+        return reached and (node.index not in self.pruned or node.index == self.fading)
 
 
 class Label(NamedTuple):
@@ -131,11 +131,11 @@ class Drawing:
     def box(self, n: int) -> str:
         node, label, view, words = self.nodes[n], self.labels[n], self.view, self.words
         x, y = self.layout.centres[n]
-        stub, cut = bool(self.shown[n].stands_for), node.index in view.cut
+        stub, pruned = bool(self.shown[n].stands_for), node.index in view.pruned
         decided = view.has_decided(node) and not stub
-        leaf, lit = decided and (node.is_leaf or cut), node.index in view.lit and not stub
+        leaf, lit = decided and (node.is_leaf or pruned), node.index in view.lit and not stub
         title = label.title if stub or decided else "?"
-        title = shortened(node.label) if cut and not stub else title
+        title = shortened(node.label) if pruned and not stub else title
         tint = colour(self.tree.classes.index(node.label)) if leaf else QUIET
         dashes = ' stroke-dasharray="4 3"' if not decided or node.stop is Stop.EMPTY else ""
         counted = view.counts and not stub
@@ -185,13 +185,8 @@ class Drawing:
 def draw(tree: Tree, words: Words, view: View) -> str:
     """For a page. Its size is in ems, so that it grows with the type; it may shrink, but not below 14 px."""
     drawing = Drawing(tree, words, view)
-    ems = drawing.width / FONT
-    return drawing.svg(
-        drawing.shapes(),
-        drawing.width,
-        drawing.height,
-        f"--ems:{ems:.2f};--aspect:{drawing.width / drawing.height:.3f}",
-    )
+    size = f"--ems:{drawing.width / FONT:.2f};--aspect:{drawing.width / drawing.height:.3f}"
+    return drawing.svg(drawing.shapes(), drawing.width, drawing.height, size)
 
 
 def picture(tree: Tree, words: Words, most: int = MOST_ON_PAPER) -> str:

@@ -7,10 +7,12 @@ import numpy as np
 from id3.arrays import Array, in_pieces
 from id3.engine.criteria import Criterion
 from id3.engine.features import Condition, Feature, Form, branch_taken
-from id3.engine.level.counting import Visits, count_classes
 from id3.engine.level.examples import Examples
 from id3.engine.level.splits import find_splits
+from id3.engine.level.tally import count_classes
+from id3.engine.measures import gain
 from id3.engine.tree import class_counts
+from id3.engine.visits import Visits
 from id3.table.column import MISSING
 
 
@@ -56,7 +58,7 @@ class Candidate:
     @property
     def known_gain(self) -> float:
         """The gain among the rows that have a value."""
-        return max(self.known_entropy - self.conditional_entropy, 0)
+        return max(gain(self.known_entropy, self.conditional_entropy), 0)
 
     @property
     def branches(self) -> list[Branch]:
@@ -95,14 +97,16 @@ def work_out(
     splits = find_splits(tally, feature.form, rule.impurity, np.array([whole]))
     best, separates, classes = int(splits.best[0]), bool(splits.separates[0]), len(examples.classes)
     known = count_classes(np.zeros_like(tally.value), 1, tally.label, classes, tally.weight)[:, 0]
-    codes, branch, cut, after_each = tally.code, tally.value, 0.0, nothing()
-    if feature.form is not Form.MULTIWAY:
+    codes, branch, cut = tally.code, tally.value, 0.0
+    if (
+        feature.form is not Form.MULTIWAY
+    ):  # The values fall into two branches, on either side of the best cut.
         codes, branch = np.arange(2 * separates), branch_taken(np.array(feature.form), branch, np.array(best))
         if separates:
             cut = examples.cut(place, tally.code[best], tally.code.take(best + 1, mode="clip"))
-            after_each = splits.after_each[np.isfinite(splits.after_each)]
     counts = count_classes(branch, len(codes) or 1, tally.label, classes, tally.weight)
-    cut_gains = known.sum() / whole * np.maximum(splits.before[0] - after_each, 0)
+    after_each = splits.after_each[np.isfinite(splits.after_each) & separates]
+    cut_gains = np.maximum(gain(splits.before, after_each, known.sum() / whole), 0)
     return Candidate(
         feature,
         examples.classes,

@@ -9,7 +9,6 @@ import numpy as np
 from id3.arrays import Array
 from id3.engine.candidate import Candidate, work_out
 from id3.engine.effort import Effort
-from id3.engine.level.counting import Visits
 from id3.engine.level.examples import Examples
 from id3.engine.options import Options, Path
 from id3.engine.prediction.evaluate import Evaluation
@@ -17,6 +16,7 @@ from id3.engine.prediction.predict import table_answers, votes_for
 from id3.engine.pruning.trials import Trial
 from id3.engine.steps import Steps
 from id3.engine.tree import Node, Tree
+from id3.engine.visits import Visits
 from id3.table.table import Table
 
 SMALL_CELLS = 100
@@ -72,7 +72,8 @@ class Run:
             if len(self.table) * len(self.table.columns) > SMALL_CELLS:
                 return candidate
             self._candidates[node.index, place] = candidate
-        return Candidate(**{name: copy(value) for name, value in vars(candidate).items()})  # Runs are shared.
+        # Learners share a run, so each gets a copy.
+        return Candidate(**{name: copy(value) for name, value in vars(candidate).items()})
 
     @cached_property
     def _candidates(self) -> dict[tuple[int, int], Candidate]:
@@ -82,9 +83,8 @@ class Run:
     def training_right(self) -> int:
         """How many training rows the tree classifies rightly."""
         tree, rows = self.tree, self.table.training_rows
-        if all(
-            (batch.weight == 1).all() for batch in self.batches
-        ):  # No row was shared out: each leaf knows.
+        if all((batch.weight == 1).all() for batch in self.batches):
+            # No row was shared out, so each leaf gets its majority right.
             return int(tree.counts.max(axis=1)[tree.leaves].sum())
         votes = votes_for(tree, table_answers(tree, self.table).take(rows, axis=1), Effort())
         return int((votes.winners() == self.examples.labels[rows]).sum())

@@ -16,9 +16,9 @@ from id3.arrays import Array, frozen
 from id3.engine.candidate import Candidate
 from id3.engine.criteria import average_gain
 from id3.engine.features import Condition, Form
-from id3.engine.level.counting import Visits
 from id3.engine.measures import TIE
 from id3.engine.tree import NONE, Node, Stop, Tree
+from id3.engine.visits import Visits
 
 if TYPE_CHECKING:
     from id3.engine.run import Run
@@ -121,8 +121,9 @@ class Steps(Sequence[Step]):
     def starts(tree: Tree) -> Array:
         """The first step of each node in `tree.order`, and last of all the summary."""
         candidates = len(tree.features) - tree.sum_down((tree.forms == Form.MULTIWAY).astype(np.intp))
-        weighed = (tree.stop == Stop.MIN_GAIN) | (tree.stop == Stop.INSEPARABLE)
-        steps = np.where(tree.feature != NONE, candidates + 3, np.where(weighed, candidates + 2, 1))
+        scored_leaf = (tree.stop == Stop.MIN_GAIN) | (tree.stop == Stop.INSEPARABLE)
+        # Besides its scores, a split takes "node", "choose" and "split"; a scored leaf "node" and "leaf".
+        steps = np.select([tree.feature != NONE, scored_leaf], [candidates + 3, candidates + 2], default=1)
         return frozen(np.append(0, steps[tree.order].cumsum()))
 
     def __len__(self) -> int:

@@ -11,9 +11,9 @@ import pandas as pd
 
 from id3.arrays import Array, frozen
 from id3.engine.features import Condition, Feature, Form
-from id3.engine.level.counting import Fan
 from id3.engine.measures import TINY, leaders
 from id3.engine.options import Path
+from id3.engine.visits import Fan
 from id3.table.column import CELL_TYPES
 from id3.table.table import Table
 
@@ -46,14 +46,12 @@ class Tree:
     branch: Array  # Which of the parent's branches leads here.
     weight: Array  # How many training rows are here. Gaps make it fractional.
     counts: Array  # node by class
-    feature: Array
+    feature: Array  # The place of the feature that the node asks about.
     cut: Array
     stop: Array
     # A loaded tree has no scores.
     scores: Array = field(default_factory=lambda: np.empty((0, 0)))  # scored node by feature
-    scored: Array = field(
-        default_factory=lambda: np.empty(0, dtype=np.intp)
-    )  # which nodes those are, in order
+    scored: Array = field(default_factory=lambda: np.arange(0))  # The nodes that have a row of scores.
     class_type: str = "text"  # What `predict` gives: see `CELL_TYPES`.
 
     def __post_init__(self) -> None:
@@ -187,18 +185,15 @@ class Tree:
         return predict(self, cases)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Tree) or len(self.order) != len(other.order):
-            return False
-        return self._outline() == other._outline()
+        """Equal trees have the same features in the same order, and the same nodes."""
+        return isinstance(other, Tree) and self._outline() == other._outline()
 
     def __hash__(self) -> int:
         return hash((self.target, self.leaf_count))
 
     def _outline(self) -> list[object]:
-        return [
-            self.target,
-            *((node.condition, node.counts, node.label, node.feature, node.stop) for node in self.nodes()),
-        ]
+        nodes = [(node.condition, node.counts, node.label, node.feature, node.stop) for node in self.nodes()]
+        return [self.target, [feature.name for feature in self.features], nodes]
 
     def __repr__(self) -> str:
         return f"<Tree for {self.target}: {self.leaf_count} leaves, depth {self.depth}>"
@@ -316,7 +311,7 @@ class Node:
 
 
 def feature_bit(place: int) -> int:
-    """A set of features as the bits of a number. Two that share a bit can only cost a short cut."""
+    """A feature as one bit of a number. Past 63 they share bits, which only makes a short cut rarer."""
     return 1 << place % 63
 
 

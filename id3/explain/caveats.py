@@ -27,14 +27,8 @@ def problems(table: Table, words: Words) -> list[str]:
     if (more := len(table.contradictions) - MOST_CONTRADICTIONS) > 0:
         found.append(words("caveats.more_contradictions", count=more))
     if len(rows := table.unlabelled_rows):
-        found.append(
-            words(
-                "caveats.unlabelled",
-                rows=row_numbers(rows, words),
-                count=len(rows),
-                target=table.target,
-            )
-        )
+        numbers = row_numbers(rows, words)
+        found.append(words("caveats.unlabelled", rows=numbers, count=len(rows), target=table.target))
     gaps = np.zeros(len(table), dtype=bool)
     for column in table.features:
         gaps |= column.codes == MISSING
@@ -44,12 +38,7 @@ def problems(table: Table, words: Words) -> list[str]:
         if column.name in table.kinds and column.name not in table.chosen_kinds and nearly_numbers(column):
             row = column.first_non_number() or 0
             found.append(
-                words(
-                    "caveats.nearly_numbers",
-                    name=column.name,
-                    row=row + 1,
-                    value=column.cell(row),
-                )
+                words("caveats.nearly_numbers", name=column.name, row=row + 1, value=column.cell(row))
             )
     return found
 

@@ -63,16 +63,8 @@ def why_different(
     for title, run, node in zip(titles, runs, nodes, strict=True):
         steps = run.steps.of_node(node.index)
         deciding = run.steps[steps[-1 if node.is_leaf or difference.what == "branches" else -2]]
-        blocks.append(
-            Paragraph(
-                words(
-                    "prune.side",
-                    title=title,
-                    counts=words.counts(node.counts) or "0",
-                    why=sentence(deciding, words),
-                )
-            )
-        )
+        counts, why = words.counts(node.counts) or "0", sentence(deciding, words)
+        blocks.append(Paragraph(words("prune.side", title=title, counts=counts, why=why)))
     return blocks + (score_grid(nodes, runs, titles, words) if difference.what == "feature" else [])
 
 

@@ -29,17 +29,10 @@ def story(trace: Trace, case: Mapping[str, str], words: Words) -> list[Block]:
         return [verdict, *shared_out(trace, words)]
     end = trace.ends[0][0]
     turns = [turn(node, case, words) for node in trace.visited[1:][-MOST_LINES:]]
-    skipped = (
-        [Paragraph(words("predict.skipped", count=more), "note")]
-        if (more := end.depth - MOST_LINES) > 0
-        else []
-    )
+    skipped = words.more("predict.skipped", end.depth - MOST_LINES)
+    at_leaf = "predict.at_empty" if end.stop is Stop.EMPTY else "predict.at_leaf"
     reason = words(
-        "predict.no_branch"
-        if not end.is_leaf
-        else "predict.at_empty"
-        if end.stop is Stop.EMPTY
-        else "predict.at_leaf",
+        at_leaf if end.is_leaf else "predict.no_branch",
         feature=words.quoted(end.feature or ""),
         value=words.quoted(case.get(end.feature or "", "")),
         count=amount(end.voter.weight),

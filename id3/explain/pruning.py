@@ -24,40 +24,29 @@ def accuracy(right: float, run: Run) -> str:
 def ends(run: Run) -> tuple[float, float]:
     """How many validation rows the unpruned tree gets right, and how many the pruned one."""
     assert run.validation
-    last = run.trials[-1] if run.trials else None
-    return run.validation.right, (
-        last.as_leaf if last.pruned else last.as_split
-    ) if last else run.validation.right
+    if not run.trials:
+        return run.validation.right, run.validation.right
+    last = run.trials[-1]
+    return run.validation.right, last.as_leaf if last.pruned else last.as_split
 
 
 def opening(run: Run, words: Words) -> list[Block]:
     assert run.validation
     method, trained = run.options.pruning, len(run.table.training_rows)
     start = run.trials[0].as_leaf if method == "pre" and run.trials else run.validation.right
+    held = len(run.validation.judged)
     return [
-        Paragraph(
-            words(
-                f"prune.start_{method}",
-                trained=trained,
-                held=len(run.validation.judged),
-                accuracy=accuracy(start, run),
-            )
-        )
+        Paragraph(words(f"prune.start_{method}", trained=trained, held=held, accuracy=accuracy(start, run)))
     ]
 
 
 def trial_working(run: Run, trial: Trial, words: Words) -> list[Block]:
     assert run.validation
     node, method, total = Node(run.full_tree, trial.node), run.options.pruning, len(run.validation.judged)
-    outcome = (
-        "equal"
-        if trial.as_leaf == trial.as_split
-        else "better"
-        if trial.as_split > trial.as_leaf
-        else "worse"
-    )
-    if method == "post" and outcome == "equal" and trial.pruned:
-        outcome = "equal_pruned"
+    if trial.as_leaf != trial.as_split:
+        outcome = "better" if trial.as_split > trial.as_leaf else "worse"
+    else:
+        outcome = "equal_pruned" if method == "post" and trial.pruned else "equal"
     names = {"feature": words.quoted(node.feature or ""), "label": words.quoted(node.label)}
     ways = [("leaf", trial.as_leaf), ("split" if method == "pre" else "subtree", trial.as_split)]
     lines = [
@@ -97,11 +86,7 @@ def cases_at(run: Run, trial: Trial, words: Words) -> list[Block]:
     ]
     split = words("prune.if_split" if run.options.pruning == "pre" else "prune.if_kept")
     header = [words("prune.case"), feature, words("predict.true"), words("prune.if_leaf"), split]
-    more = len(trial.cases) - MOST_CASES
-    return [
-        Grid(header, rows),
-        *words.more("steps.more_rows", more),
-    ]
+    return [Grid(header, rows), *words.more("steps.more_rows", len(trial.cases) - MOST_CASES)]
 
 
 def closing(run: Run, words: Words) -> list[Block]:
@@ -128,6 +113,7 @@ def loss_working(run: Run, words: Words) -> list[Block]:
             left, [f"{figure(fit)} + {alpha:g}×{tree.leaf_count}"], figure(fit + alpha * tree.leaf_count), key
         )
 
+    trials = run.trials[-MOST_TRIALS:]
     rows = [
         [
             words.place(Node(run.full_tree, trial.node), 2),
@@ -135,26 +121,21 @@ def loss_working(run: Run, words: Words) -> list[Block]:
             figure(trial.as_leaf),
             words("prune.cut" if trial.pruned else "prune.keep"),
         ]
-        for trial in run.trials[-MOST_TRIALS:]
+        for trial in trials
     ]
     header = [words("prune.node"), words("prune.loss_kept"), words("prune.loss_cut"), words("steps.remark")]
     impurity = wording(run.options).terms(words)["impurity"]
-    return [
+    blocks: list[Block] = [
         Formula(["C", Index("α"), "(T)"], ["C(T) + α|T|"]),
         Paragraph(words("prune.about_loss", impurity=impurity), "note"),
         loss("unpruned", run.full_tree, key=False),
         loss("pruned", run.tree, key=True),
-        *(
-            [Paragraph(words("prune.last_trials", count=MOST_TRIALS), "note")]
-            if len(run.trials) > MOST_TRIALS
-            else []
-        ),
-        *(
-            [Grid(header, rows, [n for n, trial in enumerate(run.trials[-MOST_TRIALS:]) if trial.pruned])]
-            if rows
-            else []
-        ),
     ]
+    if len(run.trials) > MOST_TRIALS:
+        blocks.append(Paragraph(words("prune.last_trials", count=MOST_TRIALS), "note"))
+    if trials:
+        blocks.append(Grid(header, rows, [n for n, trial in enumerate(trials) if trial.pruned]))
+    return blocks
 
 
 def pruning_section(run: Run, words: Words) -> list[Block]:

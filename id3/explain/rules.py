@@ -16,9 +16,9 @@ def leaves_with_conditions(tree: Tree) -> Iterator[tuple[Node, list[Condition]]]
         del holding[node.depth :]
         conditions = dict(holding[-1]) if holding else {}
         if condition := node.condition:
-            conditions[condition if condition.sign == "!=" else (condition.feature, condition.sign)] = (
-                condition
-            )
+            # Each "is not" adds to the others. Any other condition replaces the one of its kind.
+            kind = condition if condition.sign == "!=" else (condition.feature, condition.sign)
+            conditions[kind] = condition
         holding.append(conditions)
         if node.is_leaf:
             yield node, list(conditions.values())

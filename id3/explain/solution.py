@@ -29,15 +29,10 @@ def solution(run: Run, words: Words) -> list[Block]:
     # By hand, one grows the whole tree first and prunes it afterwards. Pre-pruning never grows the rest.
     grown = replace(run, tree=run.full_tree) if run.options.pruning in ("post", "loss") else run
     table, steps = run.table, grown.steps
+    score = wording(run.options).terms(words)["score"]
     blocks: list[Block] = [
         Heading(words("steps.solution", target=table.target), 1),
-        Paragraph(
-            words(
-                "steps.method",
-                score=wording(run.options).terms(words)["score"],
-                count=len(table.training_rows),
-            )
-        ),
+        Paragraph(words("steps.method", score=score, count=len(table.training_rows))),
         table_grid(table),
     ]
     blocks += words.more("steps.more_rows", len(table) - MOST_ROWS)
@@ -64,15 +59,9 @@ def written(step: Step, words: Words) -> list[Block]:
         if step.node.index and 0 < len(step.visits.row) <= 30:
             numbers = ", ".join(str(row + 1) for row in step.rows)
             blocks.append(Paragraph(words("steps.row_numbers", rows=numbers), "note"))
-    # On paper the sentence has already given the class counts.
-    lines = [
-        each
-        for each in working(step, words)
-        if step.kind not in ("node", "leaf") or not isinstance(each, Grid)
-    ]
-    lines = [
-        each
-        for each in lines
-        if not isinstance(each, Paragraph) or step.kind not in ("node", "leaf") or not step.index
-    ]
+    lines = working(step, words)
+    if step.kind in ("node", "leaf"):
+        # The sentence gives the class counts, and only the first step needs the note on what impurity is.
+        left_out = (Grid, Paragraph) if step.index else (Grid,)
+        lines = [line for line in lines if not isinstance(line, left_out)]
     return [*blocks, Paragraph(sentence(step, words)), *lines]

@@ -5,25 +5,22 @@ import unicodedata
 
 def columns(text: str) -> int:
     """How many terminal columns a text takes."""
-    return (
-        len(text)
-        if text.isascii()
-        else sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
-    )
+    if text.isascii():
+        return len(text)
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
 def text_width(text: str) -> float:
     """About how many ems a text takes, erring wide."""
-    return sum(
-        1
-        if char in "mwMW@%" or ord(char) > 0x2000
-        else 0.33
-        if char in " .,:/iljtfr"
-        else 0.7
-        if char.isupper()
-        else 0.6
-        for char in text
-    )
+    return sum(map(character_width, text))
+
+
+def character_width(char: str) -> float:
+    if char in "mwMW@%" or ord(char) > 0x2000:
+        return 1
+    if char in " .,:/iljtfr":
+        return 0.33
+    return 0.7 if char.isupper() else 0.6
 
 
 def shortened(text: str, most: int = 24) -> str:

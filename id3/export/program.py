@@ -37,11 +37,9 @@ def test_of(node: Node) -> tuple[str, str | float]:
     """The comparison on the branch that leads to a node."""
     condition = node.condition
     assert condition
-    return (
-        ("==", condition.value)
-        if condition.sign == "="
-        else (condition.sign, condition.value if condition.sign == "!=" else float(condition.value))
-    )
+    if condition.sign in ("<=", ">"):
+        return condition.sign, float(condition.value)
+    return ("==" if condition.sign == "=" else "!="), condition.value
 
 
 def entry(node: Node) -> tuple[object, ...]:

@@ -10,11 +10,11 @@ import pandas as pd
 from id3.arrays import Array
 from id3.engine.criteria import PLAIN_GAIN_RATIO
 from id3.engine.grow import grow_table
-from id3.engine.level.counting import Visits
 from id3.engine.level.examples import Examples
 from id3.engine.measures import TIE, entropy
 from id3.engine.options import Options
 from id3.engine.run import Run
+from id3.engine.visits import Visits
 from id3.messages import message
 from id3.table.column import Column
 from id3.table.table import Table

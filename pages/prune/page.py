@@ -131,7 +131,7 @@ def by_loss() -> None:
         show(*pruning.loss_working(run, words))
         adopt(run)
     with right:
-        show_pruning(run, View(cut={trial.node for trial in run.trials if trial.pruned}), finished=True)
+        show_pruning(run, View(pruned={trial.node for trial in run.trials if trial.pruned}), finished=True)
 
 
 def overfitting() -> None:

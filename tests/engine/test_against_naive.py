@@ -9,7 +9,7 @@ import pytest
 import id3
 from id3 import limits
 from id3.engine.effort import Effort
-from id3.engine.level import counting, examples
+from id3.engine.level import examples, tally
 from id3.engine.prediction import votes
 from id3.engine.prediction.predict import table_answers, votes_for
 from tests.engine import naive
@@ -157,7 +157,7 @@ def test_counting_one_feature_at_a_time_agrees_too(seed, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(2000, 2100))
 def test_skipping_the_zero_counts_agrees_too(seed, monkeypatch):
-    monkeypatch.setattr(counting, "SPARSE", 0)
+    monkeypatch.setattr(tally, "SPARSE", 0)
     compare(seed)
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import id3
+from id3.explain.words import figure as rounded
+from id3.samples import samples
 from tests.engine.tables import book, score_step
 
 LINES = Path(__file__).with_name("figures.tsv").read_text(encoding="utf-8").splitlines()
@@ -51,6 +53,46 @@ def computed(table, node, quantity, feature):
 def test_figure(figure):
     found = computed(figure["table"], figure["node"], figure["quantity"], figure["feature"])
     assert found == pytest.approx(float(figure["exact"]), abs=1e-6)
+
+
+def test_the_books_print_our_figures_but_for_these_last_digits_and_a_misprint():
+    assert {(row["table"], row["printed"], ours) for row, ours in differences()} == {
+        ("play_tennis", "0.246", "0.247"),
+        ("play_tennis", "0.151", "0.152"),
+        ("play_tennis", "1.578", "1.577"),
+        ("play_tennis", "0.970", "0.971"),
+        ("play_tennis", "0.570", "0.571"),
+        ("play_tennis", "0.019", "0.020"),
+        ("play_tennis", "0.693", "0.694"),
+        ("watermelon_2", "0.109", "0.108"),
+        ("watermelon_2", "4.088", "4.087"),
+        ("watermelon_3", "0.381", "0.382"),
+        ("lihang_loan", "0.251", "0.252"),
+        ("buys_computer", "0.246", "0.247"),
+        ("buys_computer", "0.151", "0.152"),
+        ("buys_computer", "0.375", "0.357"),
+    }
+
+
+def test_a_sample_owns_up_wherever_its_book_prints_another_figure():
+    told = {
+        (note.feature, note.printed): float(note.exact)
+        for sample in samples().values()
+        for note in sample.printed
+    }
+    for row, _ in differences():
+        if row["printed"] != "0.693":  # Witten and Frank's figure; the sample follows Mitchell.
+            feature = row["feature"].partition("=")[0]
+            assert told[feature, row["printed"]] == float(row["exact"])
+
+
+def differences():
+    """Each printed figure that is not ours rounded to as many decimals, with ours."""
+    for row in FIGURES:
+        found = computed(row["table"], row["node"], row["quantity"], row["feature"])
+        ours = rounded(found, len(row["printed"].partition(".")[2]) or 3)
+        if float(ours) != float(row["printed"]):
+            yield row, ours
 
 
 def drawn(node):

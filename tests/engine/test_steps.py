@@ -149,6 +149,13 @@ def test_equal_trees_hash_alike_whichever_class_came_first():
     assert hash(one) == hash(other)
 
 
+def test_trees_whose_columns_stand_in_another_order_are_not_equal():
+    frame = typed("A,B,y / p,u,a / q,u,b")
+    one, other = id3.grow(frame).tree, id3.grow(frame[["B", "A", "y"]]).tree
+    assert one.to_dict() == other.to_dict()
+    assert one != other
+
+
 def test_trees_that_break_a_tie_differently_are_not_equal():
     one, other = (id3.grow(typed(f"A,y / {rows}")).tree for rows in ("p,a / p,b", "p,b / p,a"))
     assert (one.to_dict(), other.to_dict()) == ("a", "b")

@@ -9,9 +9,9 @@ import numpy as np
 from id3 import limits
 from id3.arrays import Array, renumber, spans, stretches
 from id3.engine.features import Form, branch_taken
-from id3.engine.level.counting import NO_VISITS, Fan, Visits
 from id3.engine.level.examples import Examples
 from id3.engine.tree import NONE
+from id3.engine.visits import NO_VISITS, Fan, Visits
 from id3.table.column import MISSING
 
 
@@ -37,7 +37,7 @@ class Children:
         if gap.any():
             unknown, visits, branch = visits.where(gap), visits.where(~gap), branch[~gap]
 
-        width = examples.most_branches
+        width = examples.most_branches  # A key is a node and one of its branches, in one number.
         key = visits.node * width + branch
         if empty_branches:
             multiway = ((feature != NONE) & (examples.forms[feature] == Form.MULTIWAY)).nonzero()[0]

@@ -10,8 +10,9 @@ from id3.arrays import BLOCK, Array, frozen, slices
 from id3.engine.criteria import Criterion
 from id3.engine.effort import CELL, COUNT, KNOWN, ROUND, VALUE, Effort
 from id3.engine.features import Feature, Form, midpoint
-from id3.engine.level.counting import SPARSE, Tally, Visits, tally
 from id3.engine.level.splits import find_splits
+from id3.engine.level.tally import SPARSE, Tally, tally
+from id3.engine.visits import Visits
 from id3.table.column import Column
 from id3.table.table import Table
 

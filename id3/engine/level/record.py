@@ -7,14 +7,14 @@ import numpy as np
 
 from id3 import limits
 from id3.arrays import Array, frozen, in_pieces
-from id3.engine.effort import COUNT, NODE, VISIT, Effort
+from id3.engine.effort import BALLOT, COUNT, LEVEL, NODE, STRIDE, VISIT, Effort
 from id3.engine.features import Form
 from id3.engine.level.children import Children
-from id3.engine.level.counting import Visits
 from id3.engine.level.examples import Examples, Scores
 from id3.engine.options import Options
 from id3.engine.run import Run
 from id3.engine.tree import NONE, Tree
+from id3.engine.visits import Visits
 
 
 class Batch(NamedTuple):
@@ -53,7 +53,7 @@ class Record:
         self.node_count += nodes
         self.visit_count += visits
         limits.check_tree(self.node_count, self.visit_count)
-        self.effort.keep(nodes * (16 * classes + 100) + visits * 16)  # Binding will copy the counts.
+        self.effort.keep(nodes * (16 * classes + 100) + visits * 16)  # Bytes; `finish` copies the counts.
         self.effort.spend(nodes * (NODE + classes * COUNT) + visits * VISIT)
         return first
 
@@ -96,6 +96,11 @@ class Record:
         visits = row.astype(np.int32), (node + batch.first).astype(np.int32), share
         self.visits.append(Visits(*map(frozen, visits)))
         return self.nodes[-1]
+
+    def charge(self, nodes: Nodes, stopped: int) -> None:
+        """Count a batch's work, given how many visits stopped unscored. Progress is the rows now in leaves."""
+        done = nodes.weight[nodes.feature == NONE].sum() / len(self.examples.table.training_rows)
+        self.effort.spend(LEVEL + stopped * (STRIDE + len(self.examples.classes) * BALLOT), done)
 
     def impurity(self, counts: Array) -> Array:
         self.effort.spend(counts.size * COUNT)

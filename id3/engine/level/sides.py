@@ -7,7 +7,7 @@ import numpy as np
 
 from id3.arrays import Array, divide, groups_of, running_sums
 from id3.engine.features import Form
-from id3.engine.level.counting import Tally
+from id3.engine.level.tally import Tally
 from id3.engine.measures import TINY, entropy, gini, information
 
 Impurity = Callable[[Array], Array]
@@ -23,9 +23,9 @@ class Sides(NamedTuple):
 
 
 def sides(tally: Tally, form: Form, impurity: Impurity) -> Sides:
-    known = np.add.reduceat(tally.counts, tally.start, axis=1)
+    known = tally.pair_sums(tally.counts)
     first = tally.counts
-    if form is Form.THRESHOLD:
+    if form is Form.THRESHOLD:  # The first branch of a cut holds every value up to it.
         first = running_sums(first, tally.start, tally.pair)
     size = first.sum(axis=0)
     mixture = size * impurity(first)

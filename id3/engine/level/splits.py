@@ -6,8 +6,8 @@ import numpy as np
 
 from id3.arrays import Array
 from id3.engine.features import Form
-from id3.engine.level.counting import Tally
 from id3.engine.level.sides import Impurity, sides, sparse_sides
+from id3.engine.level.tally import Tally
 from id3.engine.measures import TIE, gain, information
 
 
@@ -25,17 +25,19 @@ class Splits(NamedTuple):
 
 def find_splits(tally: Tally, form: Form, impurity: Impurity, node_weight: Array) -> Splits:
     pair, start = tally.pair, tally.start
-    known, before, size, after_each = (sparse_sides if tally.is_sparse else sides)(tally, form, impurity)
-    whole, last = node_weight[tally.node], np.concatenate([start[1:], [len(pair)]]) - 1
+    known, before, size, mixture = (sparse_sides if tally.is_sparse else sides)(tally, form, impurity)
+    whole = node_weight[tally.node]
+    last = np.concatenate([start[1:], [len(pair)]]) - 1  # Each pair's last value.
+    separates = last > start
 
     if form is Form.MULTIWAY:
-        best = start
-        after = np.add.reduceat(after_each, start) / known
-        split_information = np.add.reduceat(information(size / whole[pair]), start)
+        best, after_each = start, mixture[:0]  # There are no cuts to choose from.
+        after = tally.pair_sums(mixture) / known
+        split_information = tally.pair_sums(information(size / whole[pair]))
     else:
-        after_each /= known[pair]
+        after_each = mixture / known[pair]
         if form is Form.THRESHOLD:
-            after_each[last[last > start]] = np.inf  # Nothing lies above the highest value.
+            after_each[last[separates]] = np.inf  # Nothing lies above the highest value.
         best = first_lowest(after_each, tally)
         after = after_each[best]
         split_information = information(size[best] / whole) + information((known - size[best]) / whole)
@@ -43,12 +45,12 @@ def find_splits(tally: Tally, form: Form, impurity: Impurity, node_weight: Array
     # C4.5: only the known rows earn gain, and the others count as one more branch.
     known_share = np.minimum(known / whole, 1)
     split_information += information(1 - known_share)
-    separates = last > start
     gains = np.maximum(gain(before, after, known_share), 0) * separates
     return Splits(before, after, gains, split_information, separates, best, after_each)
 
 
 def first_lowest(scores: Array, tally: Tally) -> Array:
     """For each pair, the first of its values that ties for the lowest score."""
-    lowest = (scores <= np.minimum.reduceat(scores, tally.start)[tally.pair] + TIE).nonzero()[0]
-    return lowest[lowest.searchsorted(tally.start)]
+    lowest = np.minimum.reduceat(scores, tally.start)
+    tied = (scores <= lowest[tally.pair] + TIE).nonzero()[0]
+    return tied[tied.searchsorted(tally.start)]

@@ -24,9 +24,8 @@ class Trace:
     """One case's way through a tree."""
 
     visited: tuple[Node, ...]  # Level by level.
-    ends: tuple[
-        tuple[Node, float], ...
-    ]  # With the share of the case that ends there. Only a gap makes several.
+    # Where it ends, with the share of the case that ends there. Only a gap makes several ends.
+    ends: tuple[tuple[Node, float], ...]
     shares: dict[str, float]
     majority: tuple[str, ...]
 
@@ -56,9 +55,8 @@ def true_classes(tree: Tree, column: Column) -> tuple[tuple[str, ...], Array]:
     new = codes == len(tree.classes)
     places, strangers = pd.factorize(column.codes[new])
     codes[new] += places
-    return tree.classes + tuple(column.values[code] for code in strangers), np.nan_to_num(
-        codes, nan=MISSING
-    ).astype(np.intp)
+    classes = tree.classes + tuple(column.values[code] for code in strangers)
+    return classes, np.nan_to_num(codes, nan=MISSING).astype(np.intp)
 
 
 class Unseen(NamedTuple):

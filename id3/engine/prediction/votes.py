@@ -5,9 +5,9 @@ import numpy as np
 from id3 import limits
 from id3.arrays import BLOCK, Array, groups_of, slices
 from id3.engine.effort import VOTE, Effort
-from id3.engine.level.counting import Visits
 from id3.engine.measures import leaders
 from id3.engine.tree import Tree
+from id3.engine.visits import Visits
 
 MANY_VOTES = 2000  # for one case
 

@@ -11,8 +11,8 @@ from id3 import limits
 from id3.arrays import Array
 from id3.engine.effort import ROUND, STRIDE, Effort
 from id3.engine.features import Form, branch_taken
-from id3.engine.level.counting import NO_VISITS, Visits
 from id3.engine.tree import NONE, Tree, feature_bit
+from id3.engine.visits import NO_VISITS, Visits
 
 
 class Arrivals(NamedTuple):

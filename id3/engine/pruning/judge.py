@@ -7,13 +7,13 @@ import numpy as np
 from id3 import limits
 from id3.arrays import Array
 from id3.engine.effort import ROUND, STRIDE, Effort
-from id3.engine.level.counting import NO_VISITS, Visits
 from id3.engine.prediction.evaluate import Evaluation
 from id3.engine.prediction.predict import table_answers
 from id3.engine.prediction.votes import Votes
 from id3.engine.prediction.walk import Arrivals, walk
 from id3.engine.pruning.trials import Trial
 from id3.engine.tree import NONE, Tree
+from id3.engine.visits import NO_VISITS, Visits
 from id3.errors import InputError
 from id3.table.table import Table
 

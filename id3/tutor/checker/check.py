@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from id3.engine.level.counting import Visits
 from id3.engine.level.examples import Examples
 from id3.engine.options import Options
 from id3.engine.tree import Node, Tree, class_counts
+from id3.engine.visits import Visits
 from id3.errors import InputError
 from id3.explain.blocks import Block, Grid, Heading, Paragraph
 from id3.explain.words import Words, figure

@@ -10,10 +10,11 @@ from id3.arrays import Array
 from id3.engine.candidate import work_out
 from id3.engine.criteria import CRITERIA, PLAIN_GAIN_RATIO, Criterion
 from id3.engine.features import Form
-from id3.engine.grow import split, under_one_row, visits_of
-from id3.engine.level.counting import Visits
+from id3.engine.grow import under_one_row
+from id3.engine.level.children import Children
 from id3.engine.level.examples import Examples, Scores
 from id3.engine.measures import TIE, leaders
+from id3.engine.visits import Visits
 from id3.errors import InputError
 from id3.reading.note import listed
 from id3.tutor.checker.conditions import comparison, is_the_rest, read_cut
@@ -93,13 +94,12 @@ class Site:
         else:
             codes, cut = self.read_values(place, node, guesses), 0
         self.inspect_choice(place)
-        _, branches, visits = split(
-            self.visits, np.array([place]), np.array([cut]), self.examples, empty_branches=False
-        )
+        children = Children.of(self.visits, np.array([place]), np.array([cut]), self.examples, False)
+        branches, visits = children.branch, children.visits(slice(0, len(children.branch)))
         if lost := [feature.values[code] for code in branches.tolist() if code not in codes]:
             raise Fault("lost_branch", feature=[feature.name], values=lost)
         used = self.used | {place} if feature.form is Form.MULTIWAY else self.used
-        parts = (visits_of((branches == code).nonzero()[0], visits, len(branches)) for code in codes)
+        parts = (visits.at((branches == code).nonzero()[0], len(branches)) for code in codes)
         return [
             replace(self, written=child, visits=part, above=self, used=used)
             for child, part in zip(node.branches.values(), parts, strict=True)

@@ -8,10 +8,8 @@ import pytest
 import id3
 from id3.draw.frame import frame
 from id3.draw.tree import View, draw, picture
-from id3.explain.caveats import problems
 from id3.explain.notation import NOTATIONS
 from id3.explain.rules import dict_text, rules
-from id3.explain.sentences import sentence
 from id3.explain.words import Words
 from id3.samples import sample_lesson, samples
 from tests.tables import SYNTAX, deep_run, random_run, sample_run, syntax_run, table
@@ -87,33 +85,6 @@ def test_users_text_stays_text(text):
     assert [each.text for each in drawn.iterfind(".//{*}text")].count(text) == 3
 
 
-@pytest.mark.parametrize(
-    ("rows", "kind", "told"),
-    [
-        (
-            "K,A,B,y / k,0,0,no / k,0,1,yes / k,1,0,yes / k,1,1,no",
-            "choose",
-            "No feature gains anything alone",
-        ),
-        (
-            "x,y / 5,yes / 5,no / 5,yes",
-            "leaf",
-            "No feature separates these rows, so this is a leaf: it takes the majority class, “yes”",
-        ),
-        (
-            "A,B,y / p,u,yes / q,v,no",
-            "choose",
-            "“A” and “B” tie for the largest information gain (1.000). A tie goes to the leftmost",
-        ),
-        ("A,y / p,yes / p,no", "leaf", "“yes” and “no” tie, so it takes “yes”"),
-        ("A,y / p,yes / q,yes", "leaf", "All 2 rows here are “yes”"),
-    ],
-)
-def test_hard_cases_are_told_with_their_reason(rows, kind, told):
-    step = next(step for step in id3.grow(table(rows)).steps if step.kind == kind)
-    assert told in sentence(step, EN)
-
-
 def test_one_class_has_entropy_zero_and_draws():
     run = id3.grow(table("A,y / p,yes / q,yes"))
     assert "= 0.000" in screen(run.steps[0])
@@ -122,11 +93,6 @@ def test_one_class_has_entropy_zero_and_draws():
 
 def test_a_class_tie_is_drawn_as_it_is_predicted():
     assert ">yes</text>" in draw(id3.grow(table("A,y / p,yes / p,no")).tree, EN, View())
-
-
-def test_contradicting_and_half_typed_rows_are_pointed_out():
-    found = problems(table("x,z,y / 5,a,yes / 5,a,no / 6,,yes / 7,b,"), EN)
-    assert [text[:17] for text in found] == ["Rows 1, 2 contrad", "Row 4 has no “y” ", "Row 3 has empty c"]
 
 
 def test_eleven_classes_can_be_told_apart():
@@ -142,12 +108,6 @@ def test_a_deep_tree_shows_a_window():
         assert 0 < frame(run.steps[index], EN).panes["tree"].count('class="node') < 30
     assert rules(run.tree, EN)[600] == "If x > 600.5 and x ≤ 601.5, then y = a"
     assert dict_text(run.tree).count("'x'") == 1199
-
-
-def test_a_notebook_shows_a_tree_as_a_picture_and_a_step_as_its_working():
-    run = sample_run("marry")
-    assert "是否高" in "".join(ElementTree.fromstring(run.tree._repr_svg_()).itertext())
-    assert "1.000 − 0.345 = 0.655" in text_of(run.steps[3]._repr_html_())
 
 
 @pytest.mark.parametrize(

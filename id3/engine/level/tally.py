@@ -2,69 +2,22 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from id3.arrays import Array, divide, frozen, groups_of, renumber, spans
+from id3.arrays import Array, divide, groups_of, renumber
+from id3.engine.visits import Visits
 from id3.table.column import MISSING
 
 SPARSE = 6  # With more counts than this for each cell counted, skipping the zeros pays.
 
 
-class Visits(NamedTuple):
-    """Which rows are at which nodes, and with what weight. A row with a gap can be at several."""
-
-    row: Array
-    node: Array
-    weight: Array
-
-    @classmethod
-    def at_root(cls, rows: Array) -> "Visits":
-        return cls(rows, np.zeros(len(rows), dtype=np.intp), np.ones(len(rows)))
-
-    def where(self, keep: Array) -> "Visits":
-        kept = keep.nonzero()[0]
-        return Visits(self.row[kept], self.node[kept], self.weight[kept])
-
-    def part(self, part: slice) -> "Visits":
-        return Visits(self.row[part], self.node[part], self.weight[part])
-
-    def join(self, *others: "Visits") -> "Visits":
-        return Visits(*map(np.concatenate, zip(self, *others, strict=True)))
-
-
-NO_VISITS = Visits(*map(frozen, Visits.at_root(np.arange(0))))
-
-
-class Fan(NamedTuple):
-    """The branches that a row with a gap goes down: all but the empty ones."""
-
-    first: Array  # for each node, its first branch
-    child: Array  # for each branch
-    share: Array  # for each branch
-
-    @classmethod
-    def of(cls, parent: Array, share: Array, nodes: int) -> "Fan":
-        child = share.nonzero()[0]
-        return cls(parent[child].searchsorted(np.arange(nodes + 1)), child, share[child])
-
-    def widths(self, visits: Visits) -> Array:
-        return self.first[visits.node + 1] - self.first[visits.node]
-
-    def out(self, visits: Visits) -> Visits:
-        """Send each row down every branch of its node, with the branch's share of its weight."""
-        widths = self.widths(visits)
-        branch = spans(self.first[visits.node], widths)
-        weight = visits.weight.repeat(widths) * self.share[branch]
-        copies = Visits(visits.row.repeat(widths), self.child[branch], weight)
-        return (
-            copies if weight.all() else copies.where(weight > 0)
-        )  # A share of a share can round to nothing.
-
-
 def count_classes(group: Array, groups: int, label: Array, classes: int, weight: Array) -> Array:
-    """The weight of each class (down) in each group (across)."""
+    """The weight of each class (down) in each group (across).
+
+    >>> count_classes(np.array([0, 0, 1]), 2, label=np.array([0, 1, 1]), classes=2, weight=np.ones(3)).tolist()
+    [[1.0, 0.0], [1.0, 1.0]]
+    """
     cell = group + label * groups
     return np.bincount(cell.ravel(), for_each(cell, weight), classes * groups).reshape(classes, groups)
 
@@ -97,6 +50,10 @@ class Tally:
         """Class by value."""
         return count_classes(self.value, len(self.code), self.label, self.classes, self.weight)
 
+    def pair_sums(self, amounts: Array) -> Array:
+        """An amount for each value, along the last axis, summed over each pair's values."""
+        return np.add.reduceat(amounts, self.start, axis=-1)
+
     @property
     def is_sparse(self) -> bool:
         """Whether `counts` would be large, and nearly all zeros."""
@@ -115,16 +72,17 @@ def tally(codes: Array, label: Array, classes: int, visits: Visits, nodes: int) 
     feature, node, weight = np.arange(features)[:, None], visits.node, visits.weight
     known = codes != MISSING
     gaps = codes.size - np.count_nonzero(known)
-    if many_gaps := 4 * gaps > codes.size:
+    if many_gaps := 4 * gaps > codes.size:  # Take the gaps out, which leaves one long line of cells.
         feature, visit = divide(cells := np.flatnonzero(known), len(label))
         codes, node, label, weight = codes.take(cells), node[visit], label[visit], weight[visit]
+    # A slot is a feature, a node and a code in one number, as a time is hours, minutes and seconds.
     slot = codes + node * width
     slot += feature * (nodes * width)
-    if gaps and not many_gaps:  # Quicker than taking a few gaps out: count them, as nothing, with some value.
+    if gaps and not many_gaps:  # It is quicker to leave a few gaps in, with a weight of zero.
         slot[~known], weight = slot.flat[known.argmax()], weight * known
     slots, value = renumber(slot.ravel(), features * nodes * width)
 
-    owner, code = divide(slots, width)
-    start, pair = groups_of(owner)
-    feature, node = np.divmod(owner[start], nodes)
+    feature_and_node, code = divide(slots, width)
+    start, pair = groups_of(feature_and_node)
+    feature, node = np.divmod(feature_and_node[start], nodes)
     return Tally(code, pair, start, feature, node, classes, value.reshape(slot.shape), label, weight)
