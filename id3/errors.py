@@ -16,3 +16,7 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return self.text("en")
+
+
+def bad_option(name: str, value: object, allowed: str) -> InputError:
+    return InputError("errors.bad_option", name=name, value=repr(value)[:60], allowed=allowed)

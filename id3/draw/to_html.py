@@ -5,20 +5,8 @@ from html import escape
 
 from id3.draw.palette import colour, mark
 from id3.draw.tree import picture
-from id3.explain.blocks import (
-    Block,
-    Code,
-    Formula,
-    Grid,
-    Heading,
-    Index,
-    Items,
-    Math,
-    Name,
-    Over,
-    Paragraph,
-    Picture,
-)
+from id3.explain import blocks
+from id3.explain.blocks import Block, Math
 from id3.explain.words import Words, amount
 
 
@@ -26,24 +14,24 @@ def math(part: Math) -> str:
     match part:
         case str(text) if text.endswith("\u0303"):  # Few fonts can set a tilde on a capital.
             return f'<span class="tilde">{text[:-1]}</span>'
-        case str(text) | Name(text):
+        case str(text) | blocks.Name(text):
             return escape(text)
-        case Over(top, bottom):
+        case blocks.Over(top, bottom):
             return f'<span class="over"><span>{math(top)}</span><i>/</i><span>{math(bottom)}</span></span>'
-        case Index(inner, raised):
+        case blocks.Index(inner, raised):
             return f"<sup>{math(inner)}</sup>" if raised else f"<sub>{math(inner)}</sub>"
         case _:
             return "".join(map(math, part))
 
 
-def formula(line: Formula) -> str:
+def formula(line: blocks.Formula) -> str:
     stages = "".join(f' <span class="side">= {math(stage)}</span>' for stage in line.stages)
     result = f' <span class="side">= <b>{escape(line.result)}</b></span>' if line.result else ""
     kind = "formula key" if line.key else "formula"
     return f'<p class="{kind}"><span>{math(line.left)}</span>{stages}{result}</p>'
 
 
-def grid(table: Grid) -> str:
+def grid(table: blocks.Grid) -> str:
     header = "".join(f"<th>{escape(cell)}</th>" if cell else "<td></td>" for cell in table.header)
     rows = ""
     for n, row in enumerate(table.rows):
@@ -57,24 +45,24 @@ def grid(table: Grid) -> str:
 
 def block(each: Block, words: Words) -> str:
     match each:
-        case Formula():
+        case blocks.Formula():
             return formula(each)
-        case Grid():
+        case blocks.Grid():
             return grid(each)
-        case Heading(text, level):
+        case blocks.Heading(text, level):
             return f"<h{level}>{escape(text)}</h{level}>"
-        case Paragraph(text, tone):
+        case blocks.Paragraph(text, tone):
             return f'<p class="{tone}">{escape(text)}</p>'
-        case Items(items):
+        case blocks.Items(items):
             return "<ol>" + "".join(f"<li>{escape(item)}</li>" for item in items) + "</ol>"
-        case Code(text):
+        case blocks.Code(text):
             return f"<pre>{escape(text)}</pre>"
-        case Picture(tree):
+        case blocks.Picture(tree):
             return f"<figure>{picture(tree, words)}</figure>"
 
 
-def html(blocks: Iterable[Block], words: Words) -> str:
-    return "".join(block(each, words) for each in blocks)
+def html(document: Iterable[Block], words: Words) -> str:
+    return "".join(block(each, words) for each in document)
 
 
 def marked(code: int, text: str) -> str:

@@ -27,7 +27,7 @@ from id3.engine.options import Options
 from id3.engine.pruning.prune import pruned
 from id3.engine.run import Run
 from id3.engine.tree import NONE, Stop
-from id3.errors import InputError
+from id3.errors import InputError, bad_option
 from id3.table.kinds import Kind, is_measured
 from id3.table.table import Table, as_table
 
@@ -44,9 +44,7 @@ def grow(
     allowed = [field.name for field in fields(Options)]
     for name in options:
         if name not in allowed:
-            raise InputError(
-                "errors.bad_option", name="keyword", value=repr(name), allowed=", ".join(allowed)
-            )
+            raise bad_option("keyword", name, ", ".join(allowed))
     run = grow_table(as_table(data, target, kinds), Options(**options), progress)
     for path in run.idle_choices:
         raise InputError("errors.idle_choice", path=path, name=run.options.choices[path])

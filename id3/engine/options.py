@@ -8,7 +8,7 @@ from types import MappingProxyType
 
 from id3 import limits
 from id3.engine.criteria import CRITERIA, PLAIN_GAIN_RATIO, Criterion
-from id3.errors import InputError
+from id3.errors import bad_option
 
 PRUNINGS = ("none", "pre", "post", "loss")
 Path = tuple[str, ...]  # A node is named by the branches that lead to it; the root is ().
@@ -49,9 +49,7 @@ class Options:
 
     def _require(self, name: str, holds: bool, allowed: str) -> None:
         if not holds:
-            raise InputError(
-                "errors.bad_option", name=name, value=repr(getattr(self, name))[:60], allowed=allowed
-            )
+            raise bad_option(name, getattr(self, name), allowed)
 
     @property
     def rule(self) -> Criterion:

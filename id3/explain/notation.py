@@ -32,6 +32,11 @@ def applied(function: Math, *arguments: Math) -> Math:
     return [function, "(", arguments[0], *([", ", argument] for argument in arguments[1:]), ")"]
 
 
+def summed(entropy: str, rows: Math, v: Index) -> Math:
+    """A conditional entropy in a book that has no symbol for it: the sum over the values v."""
+    return ["Σ ", Over(["|", rows, v, "|"], ["|", rows, "|"]), applied(f" {entropy}", [rows, v])]
+
+
 NOTATIONS = {
     "plain": Notation(
         rows="D",
@@ -47,11 +52,7 @@ NOTATIONS = {
         rows="D",
         entropy="Ent",
         subset=lambda rows, value: [rows, Index(value, raised=True)],
-        conditional=lambda rows, _: [
-            "Σ ",
-            Over(["|", rows, Index("v", raised=True), "|"], ["|", rows, "|"]),
-            applied(" Ent", [rows, Index("v", raised=True)]),
-        ],
+        conditional=lambda rows, _: summed("Ent", rows, Index("v", raised=True)),
         gain="Gain",
         split_information=lambda _, feature: applied("IV", feature),
         gain_ratio="Gain_ratio",
@@ -71,11 +72,7 @@ NOTATIONS = {
         rows="S",
         entropy="Entropy",
         subset=below,
-        conditional=lambda rows, _: [
-            "Σ ",
-            Over(["|", rows, Index("v"), "|"], ["|", rows, "|"]),
-            applied(" Entropy", [rows, Index("v")]),
-        ],
+        conditional=lambda rows, _: summed("Entropy", rows, Index("v")),
         gain="Gain",
         split_information=lambda rows, feature: applied("SplitInformation", rows, feature),
         gain_ratio="GainRatio",

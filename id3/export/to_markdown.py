@@ -3,20 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from id3.explain.blocks import (
-    Block,
-    Code,
-    Formula,
-    Grid,
-    Heading,
-    Index,
-    Items,
-    Math,
-    Name,
-    Over,
-    Paragraph,
-    Picture,
-)
+from id3.explain import blocks
+from id3.explain.blocks import Block, Math
 from id3.explain.rules import outline
 from id3.explain.words import Words
 
@@ -63,12 +51,12 @@ def latex(part: Math) -> str:
     match part:
         case str(text):
             return OUR_MATH.sub(symbol, text)
-        case Name(text):
+        case blocks.Name(text):
             pieces = USERS_MATH.split(" ".join(text.split()))
             return "".join(AWKWARD.get(piece) or rf"\text{{{piece}}}" for piece in pieces if piece)
-        case Over(top, bottom):
+        case blocks.Over(top, bottom):
             return rf"\frac{{{latex(top)}}}{{{latex(bottom)}}}"
-        case Index(inner, raised):
+        case blocks.Index(inner, raised):
             return f"{'^' if raised else '_'}{{{latex(inner)}}}"
         case _:
             return "".join(map(latex, part))
@@ -90,22 +78,22 @@ def fenced(text: str) -> str:
 
 def block(each: Block, words: Words) -> str:
     match each:
-        case Formula():
+        case blocks.Formula():
             return "$$\n" + " = ".join(map(latex, each.sides)) + "\n$$"
-        case Grid(header, rows):
+        case blocks.Grid(header, rows):
             lines = [map(escaped, header), ["---"] * len(header), *(map(escaped, row) for row in rows)]
             return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
-        case Heading(text, level):
+        case blocks.Heading(text, level):
             return f"{'#' * level} {escaped(text)}"
-        case Paragraph(text, tone):
+        case blocks.Paragraph(text, tone):
             return ("> " if tone == "note" else "") + escaped(text)
-        case Items(items):
+        case blocks.Items(items):
             return "\n".join(f"{n}. {escaped(item)}" for n, item in enumerate(items, 1))
-        case Code(text):
+        case blocks.Code(text):
             return fenced(text)
-        case Picture(tree):
+        case blocks.Picture(tree):
             return fenced("\n".join(outline(tree, words, most=2000)))
 
 
-def markdown(blocks: Iterable[Block], words: Words) -> str:
-    return "\n\n".join(block(each, words) for each in blocks) + "\n"
+def markdown(document: Iterable[Block], words: Words) -> str:
+    return "\n\n".join(block(each, words) for each in document) + "\n"

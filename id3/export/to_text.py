@@ -2,20 +2,8 @@
 
 from collections.abc import Iterable
 
-from id3.explain.blocks import (
-    Block,
-    Code,
-    Formula,
-    Grid,
-    Heading,
-    Index,
-    Items,
-    Math,
-    Name,
-    Over,
-    Paragraph,
-    Picture,
-)
+from id3.explain import blocks
+from id3.explain.blocks import Block, Math
 from id3.explain.rules import outline
 from id3.explain.widths import columns
 from id3.explain.words import Words
@@ -28,11 +16,11 @@ def math(part: Math) -> str:
     match part:
         case str(text):
             return text.replace("log₂", "log2").replace("²", "^2").replace("−", "-")
-        case Name(text):
+        case blocks.Name(text):
             return text
-        case Over(top, bottom):
+        case blocks.Over(top, bottom):
             return f"{math(top)}/{math(bottom)}"
-        case Index(inner):
+        case blocks.Index(inner):
             return f"[{math(inner)}]"
         case _:
             return "".join(map(math, part))
@@ -40,26 +28,26 @@ def math(part: Math) -> str:
 
 def block(each: Block, words: Words) -> str:
     match each:
-        case Formula():
+        case blocks.Formula():
             return "    " + " = ".join(map(math, each.sides))
-        case Grid(header, rows):
+        case blocks.Grid(header, rows):
             widths = [max(map(columns, cells)) for cells in zip(header, *rows, strict=True)]
             padded = (
                 [cell + " " * (w - columns(cell)) for cell, w in zip(row, widths, strict=True)]
                 for row in (header, *rows)
             )
             return "\n".join("    " + "  ".join(row).rstrip() for row in padded)
-        case Heading(text, level):
+        case blocks.Heading(text, level):
             return f"\n{text}\n{'=-.'[level - 1] * min(columns(text), 78)}"
-        case Paragraph(text, tone):
+        case blocks.Paragraph(text, tone):
             return f"    ({text})" if tone == "note" else f"\n{text}"
-        case Items(items):
+        case blocks.Items(items):
             return "\n".join(f"{n}. {item}" for n, item in enumerate(items, 1))
-        case Code(text):
+        case blocks.Code(text):
             return text
-        case Picture(tree):
+        case blocks.Picture(tree):
             return "\n" + "\n".join(outline(tree, words, most=2000))
 
 
-def plain_text(blocks: Iterable[Block], words: Words) -> str:
-    return "\n".join(block(each, words) for each in blocks).translate(CONTROLS).strip() + "\n"
+def plain_text(document: Iterable[Block], words: Words) -> str:
+    return "\n".join(block(each, words) for each in document).translate(CONTROLS).strip() + "\n"

@@ -11,7 +11,7 @@ import pandas as pd
 
 from id3 import limits
 from id3.arrays import Array, frozen
-from id3.errors import InputError
+from id3.errors import InputError, bad_option
 from id3.table.column import MISSING, Column, as_text
 from id3.table.kinds import KINDS, Kind, guess_kinds
 
@@ -33,18 +33,14 @@ class Table:
         if uses > 1:
             raise InputError("errors.repeated_column", name=name)
         if not all(0 <= row < len(self) for row in self.held_out):
-            raise InputError(
-                "errors.bad_option", name="held_out", value=self.held_out[:9], allowed=f"0…{len(self) - 1}"
-            )
+            raise bad_option("held_out", self.held_out[:9], f"0…{len(self) - 1}")
         if "" in self.names:
             raise InputError("errors.blank_column")
         for name in (self.target, *self.chosen_kinds):
             self.column(name)
         for kind in self.chosen_kinds.values():
             if kind not in KINDS:
-                raise InputError(
-                    "errors.bad_option", name="kinds", value=repr(kind), allowed=", ".join(KINDS)
-                )
+                raise bad_option("kinds", kind, ", ".join(KINDS))
 
     @classmethod
     def from_frame(
@@ -140,7 +136,7 @@ class Table:
 def kinds_by_name(kinds: Mapping[str, Kind] | None) -> dict[str, Kind]:
     """A caller's kinds, under the names that the columns have in a table: 0 becomes "0"."""
     if not isinstance(kinds, Mapping | None):
-        raise InputError("errors.bad_option", name="kinds", value=repr(kinds)[:60], allowed="{'A': 'number'}")
+        raise bad_option("kinds", kinds, "{'A': 'number'}")
     return {as_text(name): kind for name, kind in (kinds or {}).items()}
 
 
