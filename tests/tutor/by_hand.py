@@ -14,6 +14,7 @@ import pandas as pd
 import id3
 from id3.samples import sample_lesson, samples
 from id3.tutor.homework.assignment import Item
+from id3.tutor.questions import SPLIT
 from tests.engine import naive
 
 OF_ENTROPY = ["ln", "log10", "sign", "gini_for_entropy", "old_entropy"]
@@ -108,32 +109,75 @@ class Case:
         return len(text.partition(".")[2]) <= 2 and abs(value - self.exact) <= 0.005 + 1e-9 and not shared
 
 
+def rows_of(table):
+    """The training rows, as the naive ID3 takes them."""
+
+    def cell(name, text):
+        if text in ("", "?"):
+            return None
+        return float(text) if table.kinds.get(name) == "number" else text
+
+    rows = table.to_frame().iloc[table.training_rows].to_dict("records")
+    names = [*(column.name for column in table.features), table.target]
+    return [{name: cell(name, row[name]) for name in names} for row in rows]
+
+
+def naive_node(root, step):
+    """The naive tree's node that a step is about, and the naive path to it."""
+    node, path = root, ()
+    for condition in step.node.conditions:
+        path += (condition.value if node.split.cut is None else condition.sign,)
+        node = node.children[path[-1]]
+    return node, path
+
+
+class Learner:
+    """Answers every question rightly, from a naive tree of their own. In a tie they take the last."""
+
+    def __init__(self, table, options):
+        self.rows, self.target = rows_of(table), table.target
+        self.options = {name: getattr(options, name) for name in ("criterion", "binary", "empty_branches")}
+        self.measure = "gini" if options.criterion == "gini" else "entropy"
+        self.choices = {}
+        self.root = self.grow()
+
+    def grow(self):
+        return naive.grow(self.rows, self.target, choices=self.choices, **self.options)
+
+    def answer(self, question):
+        node, path = naive_node(self.root, question.step)
+        if question.topic == "counts":
+            return [f"{count:.3f}" for count in node.counts.values()]
+        if question.topic == "stop":
+            return SPLIT if node.split else naive.first_best(list(node.mix)[::-1], node.mix.get)
+        if question.topic == "feature":
+            offers = list(node.offers.values())[::-1]
+            self.choices[path] = naive.Grower(self.rows, self.target, **self.options).choose(offers).feature
+            self.root = self.grow()
+            return self.choices[path]
+        return f"{self.number(question, node):.3f}"
+
+    def number(self, question, node):
+        if question.topic == "entropy":
+            return impurity(node.counts.values(), self.measure)
+        offer = node.offers[question.step.candidate.feature.name]
+        if question.topic == "branch":
+            branches = [counts.values() for counts in offer.counts.values() if any(counts.values())]
+            return impurity(branches[question.branch], self.measure)
+        lines = {"conditional": offer.conditional, "gain": offer.gain, "split": offer.split_information}
+        return lines.get(question.topic, offer.score)
+
+
 def cases_of(table, most, rng, **options):
     """Some of a run's numbers, each with the counts that the naive ID3 finds behind it."""
-    run, numeric = (
-        id3.grow(table, **options),
-        [name for name, kind in table.kinds.items() if kind == "number"],
-    )
-    frame = table.to_frame().iloc[table.training_rows][
-        [*(each.name for each in table.features), table.target]
-    ]
-    rows = [
-        {
-            name: None if cell in ("", "?") else float(cell) if name in numeric else cell
-            for name, cell in row.items()
-        }
-        for row in frame.to_dict("records")
-    ]
-    root = naive.grow(rows, table.target, **options)
+    run, root = id3.grow(table, **options), naive.grow(rows_of(table), table.target, **options)
     steps = [
         step
         for step in run.steps
         if step.kind == "node" or (step.kind == "score" and step.candidate.separates)
     ]
     for step in rng.sample(steps, min(most, len(steps))):
-        node = root
-        for condition in step.node.conditions:
-            node = node.children[condition.value if node.split.cut is None else condition.sign]
+        node, _ = naive_node(root, step)
         counts = list(node.counts.values()), list(root.counts.values())
         if step.kind == "node":
             if options["criterion"] != "gini":

@@ -40,6 +40,7 @@ def test_no_answer_from_three_decimal_lines_is_rejected():
                     assert judge(question, text).ok, (case, name, text)
                     count += 1
     print(count)
+    assert count > 20_000
 
 
 def test_two_decimal_working_is_right_or_close_and_never_blamed():
@@ -102,15 +103,18 @@ def test_a_step_asks_for_its_criterions_own_figure():
         id3.check_answer(steps[-1], "0.5")
 
 
-@pytest.mark.parametrize("criterion", ["gain", "gain_ratio", "gini"])
-def test_a_feature_that_separates_nothing_or_next_to_nothing(criterion):
+@pytest.mark.parametrize(
+    ("criterion", "scores"), [("gain", [0] * 4), ("gain_ratio", [0, 0, 0, 0.073]), ("gini", [0.5] * 4)]
+)
+def test_a_feature_that_separates_nothing_or_next_to_nothing(criterion, scores):
+    """One row in 5,000 set apart gains 0.0002 bits, and its split information is 0.00275."""
     frame = pd.DataFrame(
         {"same": "p", "gaps": None, "x": 5, "rare": ["u"] + ["v"] * 4999, "y": ["a", "b"] * 2500}
     )
     run = id3.grow(frame, criterion=criterion, kinds={"x": "number", "gaps": "category", "same": "category"})
-    for step in run.steps[1:5]:
-        assert id3.check_answer(step, f"{step.candidate.score:.3f}").ok
-        assert not id3.check_answer(step, f"{step.candidate.score + 0.1:.3f}").ok
+    for step, score in zip(run.steps[1:5], scores, strict=True):
+        assert id3.check_answer(step, f"{score:.3f}").ok
+        assert not id3.check_answer(step, f"{score + 0.1:.3f}").ok
 
 
 @pytest.mark.parametrize(

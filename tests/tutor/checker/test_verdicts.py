@@ -57,6 +57,11 @@ def test_any_tie_break_passes_and_a_forced_feature_is_found(seed):
             assert str(check)
 
 
+# At the root, gain prefers A, gain ratio B and Gini C. D is the worst by all three.
+RIVALRY = (
+    "A,B,C,D,class / s,q,r,p,n / q,p,r,p,y / s,p,p,p,y / q,p,p,p,y / p,p,r,p,n"
+    " / q,p,r,p,n / r,q,p,p,n / r,q,r,p,n / s,p,r,p,n / s,p,p,p,y"
+)
 RAIN = {"Wind": {"Weak": "Yes", "Strong": "No"}}
 SUNNY = {"Humidity": {"High": "No", "Normal": "Yes"}}
 
@@ -78,6 +83,26 @@ def test_the_likely_cause(branches, cause):
     check = id3.check_tree(TENNIS, {"Outlook": branches})
     assert check.cause == cause
     assert check.explained(Words("zh"))
+
+
+@pytest.mark.parametrize(
+    ("grown_by", "checked_by", "cause"),
+    [
+        ("gain", "gain_ratio", "used_gain"),
+        ("gain_ratio", "gain", "used_ratio"),
+        ("gini", "gain", "used_gini"),
+    ],
+)
+def test_another_criterion_is_the_likely_cause(grown_by, checked_by, cause):
+    own = table(RIVALRY)
+    assert id3.check_tree(own, id3.grow(own, criterion=grown_by).tree, criterion=checked_by).cause == cause
+
+
+@pytest.mark.parametrize(("cut", "ok"), [(1.5, False), (2, True), (2.9, True), (3, False)])
+def test_a_threshold_is_right_anywhere_between_the_same_two_values(cut, ok):
+    numbers = table("x,y / 1,no / 2,no / 3,yes / 4,yes")
+    check = id3.check_tree(numbers, {"x": {f"<= {cut}": "no", f"> {cut}": "yes"}})
+    assert check.cause == ("" if ok else "wrong_cut")
 
 
 def test_thresholds_may_be_written_either_way_and_any_tied_cut_passes():

@@ -49,13 +49,21 @@ def test_the_download_is_filled_in_and_marked_from_its_own_files():
     assert "0." not in sheets.split("</style>")[1]
     book = openpyxl.load_workbook(io.BytesIO(archive.read("answers.xlsx")))
     for row, paper in enumerate(HARD.papers, 2):
-        for column, text in enumerate(key_answers(HARD, paper), 4):
+        for column, text in enumerate(worked(HARD, paper).values(), 4):
             book.active.cell(row, column, float(text) if text[:1].isdigit() else text)
     book.save(filled := io.BytesIO())
     marked = mark_class(load_assignment(archive.read("assignment.json")), filled.getvalue())
     assert marked.problems == []
     exported = list(openpyxl.load_workbook(io.BytesIO(marked.spreadsheet(EN)))["Marks"].values)
     assert [row[:4] for row in exported[1:]] == [(*student, 17, 17) for student in STUDENTS]
+
+
+def test_the_key_is_what_working_by_hand_gives():
+    def read(answers):
+        return [float(text) if text.lstrip("-")[:1].isdigit() else text for text in answers]
+
+    for paper in HARD.papers:
+        assert read(key_answers(HARD, paper)) == pytest.approx(read(worked(HARD, paper).values()), abs=0.002)
 
 
 def test_what_cannot_be_marked_is_listed_and_has_no_score():
