@@ -44,9 +44,10 @@ THRESHOLD = ("threshold", "thresh", "splitvalue", "cut", "阈值")
 
 def find_dict(text: str) -> Found:
     """The longest tree among whatever else a program printed."""
-    opened, closed = (sum(brace[0] in kind for brace in braces(text)) for kind in ("{｛", "}｝"))
+    braces = [found for found in BRACE_OR_NAME.finditer(text) if len(found[0]) == 1]
+    opened, closed = (sum(brace[0] in kind for brace in braces) for kind in ("{｛", "}｝"))
     doubt = InputError("check.braces", opened=opened, closed=closed) if opened != closed else None
-    spans = sorted(outer_braces(text), key=lambda span: (span.stop - span.start, span.start), reverse=True)
+    spans = sorted(outer_pairs(braces), key=lambda span: (span.stop - span.start, span.start), reverse=True)
     trees: dict[str, Written] = {}
     refusal = None
     for span in spans[:MOST_DICTS]:
@@ -62,11 +63,11 @@ def find_dict(text: str) -> Found:
     return Found(next(iter(trees.values())), doubt, len(trees))
 
 
-def outer_braces(text: str) -> list[slice]:
+def outer_pairs(braces: list[re.Match[str]]) -> list[slice]:
     """Each pair of braces that lies in no other pair."""
     opens: list[int] = []
     pairs: list[slice] = []
-    for brace in braces(text):
+    for brace in braces:
         if brace[0] in "{｛":
             opens.append(brace.start())
         elif opens:
@@ -75,10 +76,6 @@ def outer_braces(text: str) -> list[slice]:
                 pairs.pop()
             pairs.append(pair)
     return pairs
-
-
-def braces(text: str) -> list[re.Match[str]]:
-    return [found for found in BRACE_OR_NAME.finditer(text) if len(found[0]) == 1]
 
 
 def read_dict(source: object) -> Written:

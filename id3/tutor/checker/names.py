@@ -53,11 +53,12 @@ class Numbering(NamedTuple):
     of_unused: bool = False  # It deletes each column that it has used.
 
 
+@dataclass
 class Open(Exception):
     """A guess that has yet to be made."""
 
-    def __init__(self, about: Hashable, options: Sequence[object]) -> None:
-        self.about, self.options = about, options
+    about: Hashable
+    options: Sequence[object]
 
 
 class Guesses(dict[Hashable, Any]):

@@ -44,7 +44,7 @@ class Site:
     written: Written
     visits: Visits
     above: "Site | None" = None
-    used: frozenset[int] = frozenset()
+    used: frozenset[str] = frozenset()
 
     @cached_property
     def counts(self) -> Array:
@@ -63,8 +63,8 @@ class Site:
         return self.examples.score(self.visits, self.counts.sum(keepdims=True), rule)
 
     def unused(self, figures: Array) -> dict[str, float]:
-        features = enumerate(self.examples.features)
-        return {each.name: float(figures[place]) for place, each in features if place not in self.used}
+        pairs = zip(self.examples.features, figures.tolist(), strict=True)
+        return {each.name: figure for each, figure in pairs if each.name not in self.used}
 
     def scores(self) -> dict[str, float]:
         impurity = self.rule.impurity(self.counts)
@@ -88,7 +88,7 @@ class Site:
         feature = self.examples.features[place]
         if not self.mixed:
             raise Fault("split_pure" if len(self.visits.row) else "split_empty", feature=[feature.name])
-        if place in self.used:
+        if feature.name in self.used:
             raise Fault("reused", feature=[feature.name])
         if feature.form is Form.THRESHOLD:
             codes, cut = self.check_cut(place, node, guesses)
@@ -99,7 +99,7 @@ class Site:
         branches, visits = children.branch, children.visits(slice(0, len(children.branch)))
         if lost := [feature.values[code] for code in branches.tolist() if code not in codes]:
             raise Fault("lost_branch", feature=[feature.name], values=lost)
-        used = self.used | {place} if feature.form is Form.MULTIWAY else self.used
+        used = self.used | {feature.name} if feature.form is Form.MULTIWAY else self.used
         parts = (visits.at((branches == code).nonzero()[0], len(branches)) for code in codes)
         return [
             replace(self, written=child, visits=part, above=self, used=used)
@@ -120,7 +120,7 @@ class Site:
 
     def find_feature(self, node: Written, guesses: Guesses) -> int:
         table, features = self.examples.table, [each.name for each in self.examples.features]
-        name = self.names.column(node, [features[place] for place in self.used], guesses)
+        name = self.names.column(node, self.used, guesses)
         if name not in features:
             raise Fault("class_as_feature" if name == table.target else "set_aside", feature=[name])
         return features.index(name)
@@ -128,7 +128,7 @@ class Site:
     def read_values(self, place: int, node: Written, guesses: Guesses) -> list[int]:
         feature, names, labels = self.examples.features[place], self.names, list(node.branches)
         if not names.holds(feature.name, labels):
-            self.check_strangers(place, labels)
+            self.check_strangers(feature.name, labels)
         beside = names.branches[names.name_in(node)]
         values = [names.value(label, feature.name, beside, guesses) for label in labels]
         if strangers := [label for label, value in zip(labels, values, strict=True) if value is None]:
@@ -139,14 +139,13 @@ class Site:
         codes = {value: code for code, value in enumerate(feature.values)}
         return [codes[value] for value in values if value]
 
-    def check_strangers(self, place: int, labels: list[str]) -> None:
+    def check_strangers(self, name: str, labels: list[str]) -> None:
         """Branches that are not this feature's values: a kind of split that is not checked, or another's values."""
-        features, name = self.examples.features, self.examples.features[place].name
         strangers = [label for label in labels if not self.names.known(label, name)]
         if any(map(is_the_rest, strangers)):
             raise InputError("check.binary", feature=name)
-        others = (each for n, each in enumerate(features) if n not in self.used | {place} and each.values)
-        if owners := [each.name for each in others if self.names.holds(each.name, labels)]:
+        others = (each.name for each in self.examples.features if each.values and each.name not in self.used)
+        if owners := [other for other in others if self.names.holds(other, labels)]:
             owners.sort(key=lambda owner: owner not in self.best)
             raise Fault("shifted", feature=[name], values=strangers, owner=owners[:1])
 

@@ -42,16 +42,6 @@ Marks = dict[Item, Mark]
 RIGHT, CARRIED, NOT_ASKED = Mark("right"), Mark("carried"), Mark("not_asked")
 
 
-@dataclass
-class Cells:
-    """What a student wrote for one node."""
-
-    numbers: dict[Item, Typed] = field(default_factory=dict)
-    branch: str = ""
-    feature: str = ""
-    unread: Marks = field(default_factory=dict)
-
-
 @dataclass(frozen=True, eq=False)
 class Solution:
     """One node as it should be worked: a node of the key, or one that a student's own choices led to."""
@@ -93,10 +83,21 @@ class Solution:
         return [Solution(run, child) for child in node.children.values() if not child.is_leaf]
 
 
+@dataclass
+class Cells:
+    """What a student wrote for one node of the key."""
+
+    key: Solution
+    numbers: dict[Item, Typed] = field(default_factory=dict)
+    branch: str = ""
+    feature: str = ""
+    unread: Marks = field(default_factory=dict)
+
+
 class NodeMarker:
-    def __init__(self, cells: Cells, key: Solution, own: Solution, scheme: Scheme) -> None:
+    def __init__(self, cells: Cells, own: Solution, scheme: Scheme) -> None:
         """`own` is the node that the student was working on, which may be the key's."""
-        self.cells, self.key, self.own, self.scheme = cells, key, own, scheme
+        self.cells, self.key, self.own, self.scheme = cells, cells.key, own, scheme
         self.entropy = Item(own.number, "entropy")
 
     def marks(self, taken_above: str) -> Marks:
@@ -207,5 +208,6 @@ def shared_mistakes(marks: Marks, method: str | None) -> tuple[str, ...]:
 
 def worth(marks: Marks) -> tuple[int, int]:
     """Of two markings with the same total, the one that explains more cells by one method is the better."""
-    cells = marks.values()
-    return sum(mark.earned for mark in cells), sum(mark.outcome == "repeated" for mark in cells)
+    return sum(mark.earned for mark in marks.values()), sum(
+        mark.outcome == "repeated" for mark in marks.values()
+    )

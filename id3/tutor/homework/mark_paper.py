@@ -7,7 +7,6 @@ worked on. The best total stands. Wiping a cell can only take such readings away
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from id3.errors import InputError
@@ -35,9 +34,8 @@ class Marked(NamedTuple):
 
 
 def mark_paper(paper: Paper, answers: Mapping[Item, str], scheme: Scheme) -> Marked:
-    keys = [Solution(paper.run, node) for node in paper.chain]
-    cells = [read_cells(paper.table, answers, key.number) for key in keys]
-    marks, doubts = PaperMarker(keys, cells, scheme).best_from(keys[0])
+    cells = [read_cells(Solution(paper.run, node), answers) for node in paper.chain]
+    marks, doubts = best_from(cells[0].key, cells, scheme)
     # Of the mistakes that fit an answer, name those that explain most of the others.
     explains = Counter(name for mark in marks.values() for name in mark.mistakes)
 
@@ -48,10 +46,10 @@ def mark_paper(paper: Paper, answers: Mapping[Item, str], scheme: Scheme) -> Mar
     return Marked({item: likeliest(marks[item]) for item in answers}, doubts)
 
 
-def read_cells(table: Table, answers: Mapping[Item, str], number: int) -> Cells:
-    cells = Cells()
+def read_cells(key: Solution, answers: Mapping[Item, str]) -> Cells:
+    cells, table = Cells(key), key.run.table
     for item, text in answers.items():
-        if item.node != number:
+        if item.node != key.number:
             continue
         try:
             if item.asks == "branch":
@@ -73,56 +71,50 @@ def values_meant(text: str, table: Table) -> list[str]:
     return [value for column in columns or table.features for value in column.values]
 
 
-@dataclass
-class PaperMarker:
-    keys: list[Solution]  # These two have an entry for each depth.
-    cells: list[Cells]
-    scheme: Scheme
+def best_from(own: Solution, cells: list[Cells], scheme: Scheme, taken_above: str = "") -> Marked:
+    """The marks of these cells, if the student was working on `own` in the first of them."""
+    here, *later = cells
+    marks = NodeMarker(here, own, scheme).marks(taken_above)
+    if not later:
+        return Marked(marks)
+    key = later[0].key
+    nodes = own_nodes(own, here.feature, later[0], scheme) if scheme.follow_through else ()
+    ways = {node: best_from(node, later, scheme, here.feature) for node in (*nodes, key)}
+    best = max(ways, key=lambda node: ways[node].total)
+    below, doubts = ways[best]
+    if scheme.follow_through and best is key and lost_marks(below, key.number):
+        doubts = doubts_after(own, here, later[0]) or doubts
+    return Marked(marks | below, doubts)
 
-    def best_from(self, own: Solution, taken_above: str = "") -> Marked:
-        """The marks of this node and those below, if the student was working on `own`."""
-        depth = own.node.depth
-        marks = NodeMarker(self.cells[depth], self.keys[depth], own, self.scheme).marks(taken_above)
-        if depth + 1 == len(self.keys):
-            return Marked(marks)
-        ways = {below: self.best_from(below, self.cells[depth].feature) for below in self.readings(own)}
-        below = max(ways, key=lambda each: ways[each].total)
-        doubts = self.doubts(own, ways[below]) if below in self.keys and self.scheme.follow_through else ()
-        return Marked(marks | ways[below].marks, doubts or ways[below].doubts)
 
-    def readings(self, own: Solution) -> Iterator[Solution]:
-        """The nodes that the next cells may be about: the branch that they name, one that they solve, the key's."""
-        depth = own.node.depth
-        taken, key, cells = self.cells[depth].feature, self.keys[depth + 1], self.cells[depth + 1]
-        for column in own.run.table.features if self.scheme.follow_through else ():
-            if column.name != taken and cells.branch not in column.values:
-                continue
-            for below in own.below(column.name) or []:
-                shown = below.node.path[-1] == cells.branch or (
-                    column.name == taken and self.solves(cells, below)
-                )
-                if shown and below.node.path != key.node.path:
-                    yield below
-        yield key
+def own_nodes(above: Solution, taken: str, cells: Cells, scheme: Scheme) -> Iterator[Solution]:
+    """The nodes off the key that these cells may be about: a branch that they name, or one that they solve."""
+    for column in above.run.table.features:
+        if column.name != taken and cells.branch not in column.values:
+            continue
+        for below in above.below(column.name) or []:
+            path = below.node.path
+            shown = path[-1] == cells.branch or (column.name == taken and solves(cells, below, scheme))
+            if shown and path != cells.key.node.path:
+                yield below
 
-    def solves(self, cells: Cells, node: Solution) -> bool:
-        numbers = {item: cells.numbers.get(item) for item in node.questions}
-        right = all(typed and node.accepts(item, typed, self.scheme) for item, typed in numbers.items())
-        return right and len(set(numbers.values())) > 1
 
-    def doubts(self, own: Solution, rest: Marked) -> tuple[Doubt, ...]:
-        """The next node was marked against the key. Did that cost a student who had left the key's tree?"""
-        depth = own.node.depth
-        taken, key, cells = self.cells[depth].feature, self.keys[depth + 1], self.cells[depth + 1]
-        marks = [mark for item, mark in rest.marks.items() if item.node == key.number]
-        below = own.below(taken)
-        on_key = own in self.keys and (below is None or taken == own.node.feature)
-        if (
-            on_key
-            or cells.branch == key.node.path[-1]
-            or all(mark.earned or mark == NOT_ASKED for mark in marks)
-        ):
-            return ()
-        if below == []:
-            return (Doubt(key.number, "ended"),)
-        return (Doubt(key.number, "which_node"),) if cells.numbers else ()
+def solves(cells: Cells, node: Solution, scheme: Scheme) -> bool:
+    numbers = {item: cells.numbers.get(item) for item in node.questions}
+    right = all(typed and node.accepts(item, typed, scheme) for item, typed in numbers.items())
+    return right and len(set(numbers.values())) > 1
+
+
+def lost_marks(marks: Marks, node: int) -> bool:
+    return any(item.node == node and not mark.earned and mark != NOT_ASKED for item, mark in marks.items())
+
+
+def doubts_after(own: Solution, here: Cells, after: Cells) -> tuple[Doubt, ...]:
+    """The next node lost marks against the key. Had the student left the key's tree?"""
+    below = own.below(here.feature)
+    on_key = own is here.key and (below is None or here.feature == own.node.feature)
+    if on_key or after.branch == after.key.node.path[-1]:
+        return ()
+    if below == []:
+        return (Doubt(after.key.number, "ended"),)
+    return (Doubt(after.key.number, "which_node"),) if after.numbers else ()

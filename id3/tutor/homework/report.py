@@ -27,8 +27,8 @@ class Result:
     def has_total(self) -> bool:
         return self.status in ("marked", "doubtful")
 
-    def count(self, *outcomes: str) -> int:
-        return sum(mark.outcome in outcomes for mark in self.marks)
+    def count(self, outcome: str) -> int:
+        return sum(mark.outcome == outcome for mark in self.marks)
 
     @property
     def score(self) -> int:

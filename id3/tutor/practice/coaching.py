@@ -69,12 +69,14 @@ def answer(question: Question, words: Words) -> list[Block]:
 
 def hints(question: Question, count: int, words: Words) -> list[Block]:
     """First the idea, then the line with its numbers in but no result."""
+    if not count:
+        return []
     step = question.step
     impurity = wording(step.run.options).impurity.name
     topic = {"entropy": impurity, "branch": f"branch_{impurity}"}.get(question.topic, question.topic)
     idea = Paragraph(words(f"tutor.hint_{topic}", **terms(step, words)), "warning")
     if count < HINTS:
-        return [idea] if count else []
+        return [idea]
     if question.is_number:
         return [idea, unfinished(question, words)]
     if question.topic == "feature" and step.choice:
