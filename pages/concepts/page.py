@@ -9,8 +9,9 @@ from id3.explain.blocks import Heading, Paragraph
 from id3.explain.words import Words
 from id3.samples import sample_lesson
 from pages.concepts import bags
+from pages.host.markup import style
 from pages.shared.desk import FIRST_SAMPLE, my_desk
-from pages.shared.view import show_chart, show_tree, view
+from pages.shared.panes import show_chart, show_panes, show_tree
 from pages.shared.widgets import setting, show, tabs
 
 desk = my_desk()
@@ -59,7 +60,7 @@ def impurity() -> None:
         ]
         if not sum(counts):
             return show(Paragraph(words("concepts.empty"), "warning"))
-        view("heap", bags.balls(counts))
+        show_panes("heap", bags.balls(counts))
     with right:
         show_chart("curves", bags.curves_chart(counts, words), words("concepts.curves"))
         mix = "even" if counts[0] == counts[1] else "uneven" if all(counts) else "pure"
@@ -72,7 +73,7 @@ def gain() -> None:
     }
     step = bags.split_bag(moved, words)
     with left:
-        view(
+        show_panes(
             "bags",
             '<div data-pane="bags"></div>',
             {"bags": bags.bags(moved, words)},
@@ -89,6 +90,7 @@ def gain() -> None:
 
 PARTS = {"questions": questions, "impurity": impurity, "gain": gain}
 
+style("concepts/bags.css")
 part = tabs("concept_tab", "concepts", tuple(PARTS))
 left, right = st.columns(2, gap="large")
 with left:

@@ -16,9 +16,9 @@ from id3.errors import InputError
 from id3.saving.lesson_edits import with_rows
 from id3.table.edits import edit_rows, paste_cells
 from id3.table.table import Table
+from pages.host.markup import script
 from pages.shared.desk import Desk
 from pages.shared.shelf import fresh_key
-from pages.shared.view import script
 from pages.shared.widgets import guarded, setting
 
 WINDOW = 200  # rows
@@ -133,4 +133,4 @@ def editor(desk: Desk, typing: bool) -> None:
     )
     if not typing:
         with st.container(key="paster"):
-            script("paste", "paste", {}, paste=guarded(lambda sent: paste(desk, grid, sent)))
+            script("data/paste.js", "paste", {}, paste=guarded(lambda sent: paste(desk, grid, sent)))

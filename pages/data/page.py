@@ -15,11 +15,12 @@ from id3.table.edits import blank_table
 from pages.data.columns import column_roles, column_tools
 from pages.data.editor import catch_up, editor
 from pages.data.importing import open_content, reading_guesses, readings
+from pages.host.markup import style
 from pages.shared.desk import my_desk
 from pages.shared.files import file_or_paste
+from pages.shared.panes import show_bars, show_tree
 from pages.shared.patience import Stopped
 from pages.shared.recent import saved_work
-from pages.shared.view import show_bars, show_tree
 from pages.shared.widgets import about, literal, refuse, setting, table_picker, warn
 
 desk = my_desk()
@@ -75,6 +76,7 @@ def outcome(run: Run) -> None:
     show_tree("finished_tree", run.tree, words, View())
 
 
+style("data/toolbar.css")
 with st.container(key="toolbar", horizontal=True, gap="xsmall"):
     toolbar()
 left, right = st.columns([6, 5], gap="medium")

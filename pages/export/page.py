@@ -13,9 +13,10 @@ from id3.explain.blocks import Heading, Paragraph
 from id3.export.formats import SOLUTIONS, TABLES, TREES
 from id3.export.png import LONGEST_SIDE
 from id3.saving.tree import tree_bytes
+from pages.host.markup import script, style
 from pages.shared.desk import my_desk
 from pages.shared.files import download, download_workbook
-from pages.shared.view import script, show_tree
+from pages.shared.panes import show_tree
 from pages.shared.widgets import refuse, show, table_picker
 
 SURELY_SAVED = 200_000  # class counts
@@ -52,9 +53,10 @@ def offer(run: Run, *names: str) -> None:
         elif st.button(label, key="download_png", icon=":material/download:"):
             request = {"svg": picture(run.tree, words), "name": export.file, "longest": LONGEST_SIDE}
             with st.container(key="png_maker"):
-                script("png", "png", request | {"request": secrets.token_hex(8)})
+                script("export/png.js", "png", request | {"request": secrets.token_hex(8)})
 
 
+style("export/png.css")
 table_picker(desk)
 left, right = st.columns([6, 5], gap="medium")
 with left:

@@ -2,18 +2,18 @@
 
 import streamlit as st
 
-from id3.assets import asset
 from id3.errors import InputError
 from pages.grow.options import options_menu
 from pages.grow.player import play
+from pages.host.markup import style
 from pages.shared.desk import my_desk
 from pages.shared.widgets import projector_switch, refuse, setting, table_picker
 
 desk = my_desk()
 
-
+style("grow/player.css")
 if desk.settings.get("projecting") and not isinstance(desk.run, InputError):
-    st.html(f"<style>{asset('pages.shared', 'projector.css')}</style>")
+    style("grow/projector.css")
     with st.container(key="projector_bar", horizontal=True, vertical_alignment="center", width="content"):
         setting(st.toggle, desk.words("app.ask_first"), "ask_first", False)
         projector_switch(desk, "leave_stage", "Esc")

@@ -13,7 +13,7 @@ from pages.grow.choosing import take_feature
 from pages.grow.frames import frame_for
 from pages.shared import memory
 from pages.shared.desk import Desk
-from pages.shared.view import view
+from pages.shared.panes import show_panes
 from pages.shared.widgets import about, step_button
 
 SECONDS_A_STEP = 2.0
@@ -92,7 +92,7 @@ def stage(desk: Desk, lesson: Lesson, player: Player) -> None:
     panes = shown.panes | {"about": escape(about(desk))}
     bones = desk.keep("skeleton", (run, words), lambda: skeleton(run.table, words))
     on_pick = {"tree": go_to_node, "working": lambda place: take_feature(desk, step, place)}
-    view("stage", bones, panes, shown.charts, on_pick, memory.position(desk))
+    show_panes("stage", bones, panes, shown.charts, on_pick, memory.position(desk))
 
 
 def controls(desk: Desk, run: Run, player: Player) -> None:

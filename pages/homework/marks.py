@@ -10,7 +10,7 @@ from id3.tutor.homework.marks import Scheme
 from id3.tutor.tolerance import TOLERANCE
 from pages.shared.desk import Desk
 from pages.shared.files import Inbox, download, inbox, upload
-from pages.shared.view import show_bars
+from pages.shared.panes import show_bars
 from pages.shared.widgets import setting, show, warn
 
 MOST_PROBLEMS = 12

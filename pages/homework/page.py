@@ -5,11 +5,13 @@ import streamlit as st
 from id3.errors import InputError
 from pages.homework.marks import mark_homework
 from pages.homework.papers import set_homework
+from pages.host.markup import style
 from pages.shared.desk import my_desk
 from pages.shared.widgets import refuse, tabs, warn
 
 desk = my_desk()
 
+style("homework/marks.css")
 with st.container(horizontal=True, vertical_alignment="center"):
     part = tabs("homework_tab", "homework", ("set", "mark"))
     warn([desk.words("homework.honest")], "note")

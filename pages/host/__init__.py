@@ -1,1 +1,1 @@
-"""What the app changes in Streamlit, its server and its page. Check all of it against a new Streamlit."""
+"""Every patch, private name and selector of Streamlit's. No other folder may name one."""

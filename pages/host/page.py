@@ -7,9 +7,9 @@ from html import escape
 from starlette.responses import HTMLResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from id3.assets import asset
 from id3.messages import LANGUAGES, message
 from pages.host.address import asked_for
+from pages.host.markup import resolved
 from pages.host.scripts import STATIC
 
 PAGE_ADDRESS = re.compile(r"[^/.]*|index\.html")  # The front page, or a name such as "data".
@@ -30,13 +30,12 @@ def page() -> str:
     """All that we add is inline, so it costs no request and works under any base path."""
     title = " · ".join(message("app.title", language) for language in LANGUAGES)
     head = (
-        f"<title>{escape(title)}</title>"
-        f"<style>{asset('pages.host', 'notice.css')}{asset('pages.host', 'grid.css')}</style>"
-        f"<script>{asset('pages.host', 'floor.js')}</script>"
-        # Modules run in the order of the page, and a browser too old to parse them skips them.
-        f'<script type="module">{asset("pages.host", "polyfills.js")}</script>'
-        f'<script type="module">{asset("pages.host", "clipboard.js")}</script>'
+        f"<title>{escape(title)}</title><style>{resolved('host/notice.css')}</style>"
+        f"<script>{resolved('host/floor.js')}</script>"
     )
+    # Modules run in the order of the page, and a browser too old to parse them skips them.
+    for name in ("polyfills", "clipboard", "grid", "connection"):
+        head += f'<script type="module">{resolved(f"host/{name}.js")}</script>'
     notices = f"<noscript>{notice('no_scripts')}</noscript>{notice('too_old')}"
     html = (STATIC / "index.html").read_text(encoding="utf-8")
     html = re.sub("<noscript>.*</noscript>", lambda _: notices, html, flags=re.DOTALL)

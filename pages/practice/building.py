@@ -26,7 +26,7 @@ from id3.tutor.practice.coaching import HINTS, asking, hints
 from id3.tutor.practice.practice import Practice, Progress, plain_options
 from id3.tutor.questions import LEVELS, SPLIT, Question
 from pages.shared.desk import Desk
-from pages.shared.view import show_tree, view
+from pages.shared.panes import show_panes, show_tree
 from pages.shared.widgets import literal, setting, show, table_picker
 
 MOST_PROBLEMS = 4
@@ -124,10 +124,12 @@ def build(desk: Desk, bar: DeltaGenerator) -> None:
             ask(desk, practice, question, words)
         else:
             show(*practice.summary(words))
-        view("so_far", '<div data-pane="known"></div>', {"known": so_far(practice, words)})
+        show_panes("so_far", '<div data-pane="known"></div>', {"known": so_far(practice, words)})
     with rows:
         listing = step_rows(step, words, grouped=step.kind == "score")
-        view("practice_rows", '<div class="grid" data-pane="rows" tabindex="0"></div>', {"rows": listing})
+        show_panes(
+            "practice_rows", '<div class="grid" data-pane="rows" tabindex="0"></div>', {"rows": listing}
+        )
     with tree:
         show_tree(
             "practice_tree",

@@ -10,7 +10,7 @@ from id3.saving.lesson import Lesson
 from id3.tutor.checker.check import Check, check_tree
 from id3.tutor.checker.written import MOST_CHARACTERS
 from pages.shared.desk import Desk
-from pages.shared.view import show_tree
+from pages.shared.panes import show_tree
 from pages.shared.widgets import show, table_picker, warn
 
 

@@ -21,8 +21,8 @@ from id3.table.table import Table
 from pages.predict.one_case import entry_of, tell
 from pages.shared.desk import Desk
 from pages.shared.files import download, download_workbook, file_or_paste
+from pages.shared.panes import show_panes
 from pages.shared.shelf import Entry
-from pages.shared.view import view
 from pages.shared.widgets import setting, show, warn
 
 PAGE = 10  # rows
@@ -152,7 +152,7 @@ def predict_many(desk: Desk, tree: Tree, run: Run | None) -> View:
     picked = lit[-1] if lit else None
     grid = case_grid(evaluation, rows[(page - 1) * PAGE : page * PAGE], batch.numbers, picked, words)
     listing = html([Paragraph(words("predict.click_row"), "note"), grid], words)
-    view(
+    show_panes(
         "case_list",
         '<div data-pane="list"></div>',
         {"list": listing},

@@ -18,8 +18,8 @@ from id3.explain.prediction import heaviest, story
 from id3.samples import samples
 from id3.table.column import as_number
 from pages.shared.desk import Desk
+from pages.shared.panes import show_panes
 from pages.shared.shelf import Entry
-from pages.shared.view import view
 from pages.shared.widgets import bound, guarded, literal, show
 
 UNKNOWN, OTHER = "?", "\0"  # No table has these as values.
@@ -38,7 +38,7 @@ def tell(desk: Desk, way: Trace, case: Mapping[str, str], run: Run | None) -> Vi
     said = {name: desk.words("predict.other") if value == OTHER else value for name, value in case.items()}
     show(*story(way, said, desk.words))
     if run:
-        view("rows_behind", rows_behind(way, run, desk.words))
+        show_panes("rows_behind", rows_behind(way, run, desk.words))
     return path_view(way.visited, heaviest(way)[0][0])
 
 

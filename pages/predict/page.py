@@ -7,11 +7,12 @@ from id3.engine.run import Run
 from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.saving.tree import load
+from pages.host.markup import style
 from pages.predict.many_cases import predict_many
 from pages.predict.one_case import converse, describe
 from pages.shared.desk import my_desk
 from pages.shared.files import upload
-from pages.shared.view import show_tree
+from pages.shared.panes import show_tree
 from pages.shared.widgets import refuse, table_picker, tabs, warn
 
 WAYS = {"describe": describe, "converse": converse, "many": predict_many}
@@ -42,6 +43,7 @@ def predict_with(tree: Tree, run: Run | None) -> None:
         show_tree("path_tree", tree, words, how)
 
 
+style("predict/follows.css")
 loaded = tree_in(content) if (content := desk.shelf.file("tree")) else None
 with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
     if loaded:

@@ -14,7 +14,7 @@ from id3.saving.lesson import StoredTable
 from id3.table.table import Table
 from pages.prune.validation import validation_split
 from pages.shared.desk import Desk
-from pages.shared.view import show_tree
+from pages.shared.panes import show_tree
 from pages.shared.widgets import refuse, setting, show
 
 Side = tuple[str, Table, Options]  # A title, and what grows the tree.

@@ -23,8 +23,8 @@ from id3.table.table import Table
 from pages.prune.comparison import compare
 from pages.prune.validation import show_split, validation_split
 from pages.shared.desk import my_desk
+from pages.shared.panes import show_chart, show_tree
 from pages.shared.patience import Progress
-from pages.shared.view import show_chart, show_tree
 from pages.shared.widgets import refuse, setting, show, step_button, table_picker, tabs
 
 desk = my_desk()

@@ -13,7 +13,7 @@ from id3.saving.lesson_edits import with_validation
 from id3.table.column import MISSING
 from id3.table.table import Table
 from pages.shared.desk import Desk
-from pages.shared.view import view
+from pages.shared.panes import show_panes
 from pages.shared.widgets import bound
 
 MOST_BY_HAND = 300
@@ -74,4 +74,4 @@ def show_split(desk: Desk, table: Table) -> None:
     words = desk.words
     title = words("prune.held_rows", rows=row_numbers(table.held_out, words))
     listing = rows_html(table, [Group(escape(title), np.array(table.held_out, dtype=int))], words)
-    view("held_rows", f'<div class="grid" tabindex="0">{listing}</div>')
+    show_panes("held_rows", f'<div class="grid" tabindex="0">{listing}</div>')

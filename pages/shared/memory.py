@@ -18,9 +18,9 @@ from id3.errors import InputError
 from id3.samples import samples
 from id3.saving.lesson import Lesson, lesson_bytes, load_lesson
 from id3.saving.packing import pack, unpack
+from pages.host.markup import script
 from pages.shared.desk import FIRST_SAMPLE, Desk
 from pages.shared.shelf import ATTACHED, FILES, OWN, SHARED, SMALL_CELLS, Entry, Shelf, fresh_key
-from pages.shared.view import script
 
 COOKIE = "id3_visited"  # It says only that this browser may have a place to hand back.
 SECONDS_TO_ANSWER = 5
@@ -78,7 +78,9 @@ def remember(desk: Desk, wanted: Entry | None = None, key: str = "memory") -> No
         listen(desk, sent)
 
     events = {"recall": recall, "fetched": take_content, "resend": resend, "awake": lambda *_: None}
-    script("memory", key, data, **{event: partial(hear, listen) for event, listen in events.items()})
+    script(
+        "shared/memory.js", key, data, **{event: partial(hear, listen) for event, listen in events.items()}
+    )
     shelf.unsent.clear()
     shelf.make_room(desk.slot)
 

@@ -13,7 +13,7 @@ from id3.saving.link import PARAMETER, link_to, open_link
 from pages.host.address import base_path
 from pages.shared.desk import Desk
 from pages.shared.files import download
-from pages.shared.view import view
+from pages.shared.panes import show_panes
 from pages.shared.widgets import guarded, warn
 
 
@@ -68,7 +68,7 @@ def share(desk: Desk) -> None:
         warn([words("share.about" if link else "share.too_large")], "" if link else "warning")
         warn([words("share.own_only")] if not addresses else [])
         label, text = escape(words("share.link")), escape(link or address)
-        view("link", f'<textarea class="link" readonly aria-label="{label}">{text}</textarea>')
+        show_panes("link", f'<textarea class="link" readonly aria-label="{label}">{text}</textarea>')
         export = TABLES["lesson"]
         download(
             "shared_lesson",
@@ -81,4 +81,4 @@ def share(desk: Desk) -> None:
         svg = segno.make(link or address, error="l", micro=False).svg_inline(
             omitsize=True, light="#fff", border=4
         )
-        view("qr", f'<div class="qr" role="img" aria-label="{escape(words("share.qr"))}">{svg}</div>')
+        show_panes("qr", f'<div class="qr" role="img" aria-label="{escape(words("share.qr"))}">{svg}</div>')

@@ -8,12 +8,12 @@ from streamlit.delta_generator import DeltaGenerator
 from id3.assets import asset
 from id3.errors import InputError
 from id3.messages import LANGUAGES, message
+from pages.host.markup import resolved, script
 from pages.shared import memory
 from pages.shared.desk import Desk, my_desk
 from pages.shared.recent import offer_recent
 from pages.shared.sharing import share, take_link
 from pages.shared.shelf import Entry, InBrowser
-from pages.shared.view import script
 from pages.shared.widgets import projector_switch, refuse, warn
 
 
@@ -21,9 +21,9 @@ def show_page(desk: Desk, page: Callable[[], None]) -> None:
     if not (returning := memory.may_have_work(desk)):
         take_link(desk)
     styles = [asset("id3.draw", "blocks.css"), asset("id3.draw", "stage.css")]
-    styles += [asset("pages.shared", "app.css"), wording(desk)]
+    styles += [resolved("host/fitting.css"), resolved("shared/shell.css"), own_words(desk)]
     if desk.settings.get("projecting"):
-        styles.append(asset("pages.shared", "large.css"))
+        styles.append(resolved("shared/large.css"))
     st.html(f"<style>{''.join(styles)}</style>")
     sharing, backstage = corner(desk), st.container(key="backstage")
     first = backstage.container()
@@ -93,7 +93,7 @@ def corner(desk: Desk) -> bool:
 def keep_work(desk: Desk, backstage: DeltaGenerator, wanted: Entry | None = None) -> None:
     with backstage:
         memory.remember(desk, wanted)
-        script("keys", "keys", {})
+        script("shared/keys.js", "keys", {})
 
 
 def ask_browser(desk: Desk, backstage: DeltaGenerator, wanted: Entry | None = None) -> None:
@@ -102,13 +102,10 @@ def ask_browser(desk: Desk, backstage: DeltaGenerator, wanted: Entry | None = No
     warn([desk.words("app.fetching")], "note")
 
 
-def wording(desk: Desk) -> str:
+def own_words(desk: Desk) -> str:
     """Streamlit's built-in words are English. The style sheet puts these in their place."""
-    return (
-        ":root{"
-        + "".join(f"--{key}:{desk.words('app.' + key)!r};" for key in ("menu", "upload", "drop"))
-        + "}"
-    )
+    variables = (f"--{key}:{desk.words(f'app.{key}')!r};" for key in ("menu", "upload", "drop"))
+    return f":root{{{''.join(variables)}}}"
 
 
 def apologise(_: Exception) -> bool:

@@ -1,6 +1,5 @@
 """Streamlit's widgets and messages, tamed: the desk owns every value, and users' text stays text."""
 
-import random
 import re
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -11,6 +10,7 @@ from id3.draw.to_html import html
 from id3.errors import InputError
 from id3.explain.blocks import Block, Paragraph
 from id3.samples import samples
+from pages.host.markup import twin_key
 from pages.shared.desk import Desk, my_desk
 from pages.shared.patience import Stopped
 from pages.shared.shelf import Entry
@@ -77,8 +77,7 @@ def bound(
     slot, wording = desk.slot, list(map(settings.get("format_func", str), settings.get("options", ())))
     shown, name = desk.widgets.get(key, (None, ""))
     if shown != (label, wording) or name not in st.session_state or not same(st.session_state[name], value):
-        # Streamlit makes a CSS class of the key, without these blanks at its end.
-        name = f"{key}_{desk.language}" + "".join(random.choices(" \t", k=24))
+        name = twin_key(f"{key}_{desk.language}")
     desk.widgets[key], st.session_state[name] = ((label, wording), name), value
 
     def changed() -> None:

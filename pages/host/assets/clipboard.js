@@ -16,6 +16,3 @@ async function writeByCommand(text) {
 
 const writeText = navigator.clipboard?.writeText.bind(navigator.clipboard) ?? writeByCommand;
 Object.defineProperty(navigator, "clipboard", { value: { writeText }, configurable: true });
-
-// Listeners run in the order in which they were added, so only here can the app's own come before the grid's.
-addEventListener("paste", (event) => window.id3Paste?.(event), true);

@@ -2,7 +2,7 @@
 // The tab keeps its place in sessionStorage. Tables and files, which can be large and must outlast the tab,
 // are filed in IndexedDB: an entry under ["entry", key], and its content under ["content", key].
 
-const KEPT_DAYS = 30;
+const KEPT_MS = 30 * 24 * 60 * 60 * 1000; // Thirty days.
 const root = document.documentElement;
 
 // What this tab knows: its session's token, its place, and for each key where and with what stamp it is filed.
@@ -59,7 +59,7 @@ async function others(store, own) {
   await adoptOldShelves(store);
   const all = await done(store.getAll(IDBKeyRange.bound(["entry"], ["entry", []])));
   const theirs = all.filter(({ entry }) => !own.some(({ key }) => filedAt(key) === entry.key));
-  const isOld = ({ saved }) => saved < Date.now() - KEPT_DAYS * 864e5;
+  const isOld = ({ saved }) => saved < Date.now() - KEPT_MS;
   for (const { entry } of theirs.filter(isOld)) remove(store, entry.key);
   return theirs.filter((each) => !isOld(each)).sort((a, b) => b.saved - a.saved).map(({ entry }) => entry);
 }
@@ -143,9 +143,7 @@ addEventListener("id3-step", ({ detail: { token, key, step } }) => {
 });
 
 // After a sleep or a restart the session may be gone, and Streamlit would not find out until it dropped an action.
-new MutationObserver(([{ target }]) => {
-  if (target.dataset.testConnectionState === "CONNECTED") latest?.setTriggerValue("awake", true);
-}).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
+addEventListener("id3-connected", () => latest?.setTriggerValue("awake", true));
 
 export default function (component) {
   latest = component;

@@ -1,4 +1,4 @@
-"""Showing the HTML, SVG and plotly figures that `id3.explain` makes.
+"""Showing the HTML, SVG and plotly figures that `id3.draw` makes.
 
 Streamlit's own elements strip SVG, and rebuild a chart whenever it changes, which blinks. This small
 component updates them in place, and reports clicks on whatever carries `data-pick`.
@@ -8,29 +8,16 @@ from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
 
-import streamlit as st
-
-from id3.assets import asset
 from id3.draw.charts import Bars, Figure
 from id3.draw.to_html import legend
 from id3.draw.tree import View, draw
 from id3.engine.tree import Tree
 from id3.explain.words import Words
+from pages.host.markup import script
 from pages.host.scripts import plotly_url
 
 
-def script(name: str, key: str, data: Mapping[str, Any], **listeners: Callable[[Any], object]) -> None:
-    """Run one of the scripts in `assets`. Each listener hears the value of the event that it is named after."""
-    callbacks: dict[str, Any] = {
-        f"on_{event}_change": lambda event=event, listen=listen: listen(st.session_state[key][event])
-        for event, listen in listeners.items()
-    }
-    st.components.v2.component(name, js=asset("pages.shared", f"{name}.js"), isolate_styles=False)(
-        key=key, data=data, **callbacks
-    )
-
-
-def view(
+def show_panes(
     key: str,
     skeleton: str,
     panes: Mapping[str, str] | None = None,
@@ -52,22 +39,22 @@ def view(
         "plotly": plotly_url(),
         "position": position,
     }
-    script("view", key, data, pick=picked)
+    script("shared/panes.js", key, data, pick=picked)
 
 
 def show_chart(key: str, figure: Figure, description: str) -> None:
     """`description` is what a screen reader says instead."""
     skeleton = '<div class="unseen" data-pane="text"></div><div data-chart="chart"></div>'
-    view(key, skeleton, {"text": escape(description)}, {"chart": figure})
+    show_panes(key, skeleton, {"text": escape(description)}, {"chart": figure})
 
 
 def show_bars(key: str, bars: Bars) -> None:
     skeleton = '<div class="scores"><div data-pane="bars"></div><div data-chart="bars"></div></div>'
-    view(key, skeleton, {"bars": bars.html()}, {"bars": bars.figure()})
+    show_panes(key, skeleton, {"bars": bars.html()}, {"bars": bars.figure()})
 
 
 def show_tree(key: str, tree: Tree, words: Words, how: View) -> None:
     label = escape(words("steps.tree"))
     canvas = f'<div class="canvas" data-pane="tree" tabindex="0" role="group" aria-label="{label}"></div>'
     panes = {"legend": legend(tree.classes), "tree": draw(tree, words, how)}
-    view(key, f'<div data-pane="legend"></div>{canvas}', panes)
+    show_panes(key, f'<div data-pane="legend"></div>{canvas}', panes)

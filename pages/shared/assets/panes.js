@@ -1,4 +1,4 @@
-// Put what Python drew on the page, touching only what changed. See view.py.
+// Put what Python drew on the page, touching only what changed. See panes.py.
 
 const loadPlotly = (src) =>
   (window.id3Plotly ??= new Promise((loaded, failed) => {
@@ -29,7 +29,7 @@ function reveal(pane) {
 
 // A clicker cannot scroll, so the projector's styles give a long working the chart's room as well.
 function arrange(root, panes) {
-  const working = document.querySelector(".st-key-projector_bar") && root.querySelector(".working");
+  const working = document.querySelector(":--key(projector_bar)") && root.querySelector(".working");
   working?.classList.remove("crowded");
   working?.classList.toggle("crowded", working.scrollHeight > working.clientHeight + 1);
   panes.forEach(reveal);
