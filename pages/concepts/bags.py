@@ -17,6 +17,7 @@ from id3.explain.formulas import Formulas, written_out
 from id3.explain.words import Words, figure
 
 BAG = (0,) * 8 + (1,) * 8  # The class of each ball.
+ROOM_FOR_LABEL = 0.08  # Below a lower point, its label would cross the axis.
 
 
 def balls(counts: Sequence[int]) -> str:
@@ -35,43 +36,18 @@ def impurity_working(counts: Sequence[int]) -> list[Block]:
 
 
 def curves_chart(counts: Sequence[int], words: Words) -> Figure:
-    share, here = np.linspace(0, 1, 101), counts[0] / sum(counts)
+    shares, here = np.linspace(0, 1, 101), counts[0] / sum(counts)
+    inwards = "middle right" if here < 0.5 else "middle left"
     traces = []
-    for name, measure, tint, dash in (
-        ("entropy", entropy, ACCENT, "solid"),
-        ("gini_value", gini, QUIET, "dash"),
+    for name, measure, tint, dash, side in (
+        ("entropy", entropy, ACCENT, "solid", "top center"),
+        ("gini_value", gini, QUIET, "dash", "bottom center" if gini(counts) > ROOM_FOR_LABEL else inwards),
     ):
-        value = float(measure(counts))
-        curve = {"x": share.tolist(), "y": measure([share, 1 - share]).round(4).tolist(), "mode": "lines"}
-        point = {
-            "x": [here],
-            "y": [value],
-            "text": [figure(value)],
-            "mode": "markers+text",
-            "cliponaxis": False,
-        }
-        side = (
-            "top center"
-            if name == "entropy"
-            else "bottom center"
-            if value > 0.08
-            else "middle right"
-            if here < 0.5
-            else "middle left"
-        )
-        traces += [
-            curve
-            | {
-                "name": words(f"steps.{name}"),
-                "line": {"color": tint, "dash": dash},
-            },
-            point
-            | {
-                "marker": {"color": tint, "size": 14},
-                "textposition": side,
-                "showlegend": False,
-            },
-        ]
+        value, heights = float(measure(counts)), measure([shares, 1 - shares]).round(4)
+        curve = {"x": shares.tolist(), "y": heights.tolist(), "name": words(f"steps.{name}")}
+        point = {"x": [here], "y": [value], "marker": {"color": tint, "size": 14}, "showlegend": False}
+        label = {"text": [figure(value)], "mode": "markers+text", "textposition": side, "cliponaxis": False}
+        traces += [curve | {"mode": "lines", "line": {"color": tint, "dash": dash}}, point | label]
     return chart(
         traces,
         height=320,
@@ -105,11 +81,7 @@ def bags(moved: Collection[int], words: Words) -> str:
 def gain_working(step: Step, words: Words) -> list[Block]:
     formulas = Formulas(step, words)
     before = formulas.impurity("D", step.node.counts.values(), step.entropy)
-    return [
-        before,
-        *map(formulas.branch_impurity, formulas.candidate.branches),
-        *formulas.lines(),
-    ]
+    return [before, *map(formulas.branch_impurity, formulas.candidate.branches), *formulas.lines()]
 
 
 def areas_chart(step: Step, words: Words) -> Figure:

@@ -1,5 +1,7 @@
 """The Concepts page: three short things to try before the first lesson."""
 
+from functools import partial
+
 import streamlit as st
 
 from id3.draw.prediction import path_view
@@ -11,8 +13,10 @@ from id3.samples import sample_lesson
 from pages.concepts import bags
 from pages.host.markup import style
 from pages.shared.desk import FIRST_SAMPLE, my_desk
-from pages.shared.panes import show_chart, show_panes, show_tree
-from pages.shared.widgets import setting, show, tabs
+from pages.shared.panes import show_chart, show_pane, show_panes, show_tree
+from pages.shared.widgets import row, setting, show, tabs, warn
+
+FIRST_MOVED = (7, 11, 12, 13, 14, 15)  # The balls that start in the right bag.
 
 desk = my_desk()
 lesson = sample_lesson(FIRST_SAMPLE, desk.language)
@@ -34,11 +38,10 @@ def questions() -> None:
             if each.feature:
                 show(Paragraph(words("predict.question", feature=each.feature), "asked"))
         if node.is_leaf:
-            show(
-                Paragraph(words("concepts.answer", label=words.quoted(node.label), count=node.depth), "good")
-            )
+            answer = words("concepts.answer", label=words.quoted(node.label), count=node.depth)
+            show(Paragraph(answer, "good"))
             show(Paragraph(words("concepts.which_first")))
-        with st.container(key="replies", horizontal=True, gap="xsmall"):
+        with row(key="replies"):
             for label, child in node.children.items():
                 set_button(f"reply_{child.index}", label, concept_node=int(child.index))
             if node.index:
@@ -49,37 +52,32 @@ def questions() -> None:
 
 def impurity() -> None:
     with left:
-        with st.container(horizontal=True, gap="xsmall"):
+        with row():
             for first in (50, 30, 10, 0):
                 set_button(f"mix_{first}", f"{first} / {100 - first}", balls_0=first, balls_1=100 - first)
-        counts = [
-            setting(
-                st.slider, words(f"concepts.colour_{code}"), f"balls_{code}", 50, min_value=0, max_value=100
-            )
-            for code in (0, 1)
-        ]
+        slider = partial(setting, st.slider, default=50, min_value=0, max_value=100)
+        counts = [slider(words(f"concepts.colour_{code}"), f"balls_{code}") for code in (0, 1)]
         if not sum(counts):
-            return show(Paragraph(words("concepts.empty"), "warning"))
+            return warn(words("concepts.empty"))
         show_panes("heap", bags.balls(counts))
     with right:
         show_chart("curves", bags.curves_chart(counts, words), words("concepts.curves"))
-        mix = "even" if counts[0] == counts[1] else "uneven" if all(counts) else "pure"
+        mix = "uneven" if all(counts) else "pure"
+        if counts[0] == counts[1]:
+            mix = "even"
         return show(*bags.impurity_working(counts), Paragraph(words(f"concepts.{mix}")))
 
 
 def gain() -> None:
-    moved = {
-        ball for ball in range(len(bags.BAG)) if ball in desk.settings.get("moved", [7, 11, 12, 13, 14, 15])
-    }
+    moved = {ball for ball in range(len(bags.BAG)) if ball in desk.settings.get("moved", FIRST_MOVED)}
     step = bags.split_bag(moved, words)
+
+    def move(ball: int) -> None:
+        desk.settings["moved"] = sorted(moved ^ {ball})
+
     with left:
-        show_panes(
-            "bags",
-            '<div data-pane="bags"></div>',
-            {"bags": bags.bags(moved, words)},
-            on_pick={"bags": lambda ball: desk.settings.update(moved=sorted(moved ^ {ball}))},
-        )
-        with st.container(horizontal=True, gap="xsmall"):
+        show_pane("bags", bags.bags(moved, words), move)
+        with row():
             set_button("perfect", words("concepts.perfect"), moved=list(range(8, 16)))
             set_button("useless", words("concepts.useless"), moved=list(range(0, 16, 2)))
             set_button("one_out", words("concepts.one_out"), moved=[15])

@@ -5,7 +5,8 @@ the desk's table is always `base` plus those edits. Any other change to the tabl
 """
 
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any
 
 import msgspec
@@ -14,6 +15,7 @@ import streamlit as st
 
 from id3.errors import InputError
 from id3.saving.lesson_edits import with_rows
+from id3.table.column import Column
 from id3.table.edits import edit_rows, paste_cells
 from id3.table.table import Table
 from pages.host.markup import script
@@ -23,7 +25,9 @@ from pages.shared.widgets import guarded, setting
 
 WINDOW = 200  # rows
 MOST_CHOICES = 30
-ROW_HEIGHT = 30
+ROW_HEIGHT, HEADER_HEIGHT = 30, 38
+FEWEST_LINES, MOST_LINES = 9, 15  # The grid has room for two more than its rows, within these.
+NO_EDITS: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 
 
 class Pasted(msgspec.Struct):
@@ -33,23 +37,21 @@ class Pasted(msgspec.Struct):
 
 
 @dataclass
-class Grid:
+class Editor:
     key: str
     base: Table
     shape: tuple[object, ...]  # Whatever else Streamlit would reset the grid for.
     first: int
     result: Table | None
-    applied: dict[str, Any] = field(
-        default_factory=lambda: {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
-    )
+    applied: dict[str, Any] | None = None
 
     def cells(self, row: dict[str, Any]) -> dict[str, Any]:
         """A row of edits under the table's own names."""
         return {name: row[f"c{place}"] for place, name in enumerate(self.base.names) if f"c{place}" in row}
 
     def apply(self, desk: Desk) -> None:
-        edits = dict(st.session_state.get(self.key) or {})
-        if not edits or edits == self.applied or desk.table is not self.result:
+        edits = dict(st.session_state.get(self.key) or NO_EDITS)
+        if edits == (self.applied or NO_EDITS) or desk.table is not self.result:
             return
         self.applied, self.result = deepcopy(edits), None
         changed = {self.first + int(row): self.cells(cells) for row, cells in edits["edited_rows"].items()}
@@ -60,77 +62,70 @@ class Grid:
             self.result = desk.table
 
 
-def paste(desk: Desk, grid: Grid, sent: object) -> None:
+def paste(desk: Desk, editor: Editor, sent: object) -> None:
     pasted = msgspec.convert(sent, Pasted)
-    names = ("#", *desk.table.names)
-    if pasted.column not in names:
+    if pasted.column not in ("#", *desk.table.names):
         raise InputError("data.paste_where")
     # Rows added to the grid follow its window on screen, but go at the end of the table.
-    shown = min(WINDOW, len(grid.base) - grid.first)
-    row = grid.first + pasted.row if pasted.row < shown else len(grid.base) + pasted.row - shown
+    shown = min(WINDOW, len(editor.base) - editor.first)
+    row = editor.first + pasted.row if pasted.row < shown else len(editor.base) + pasted.row - shown
     column = desk.table.names.index(pasted.column) if pasted.column in desk.table.names else 0
     desk.edit(paste_cells(desk.table, row, column, pasted.text))
 
 
 def catch_up(desk: Desk) -> None:
     """Take in an edit whose callback was cut short by the next click."""
-    if grid := st.session_state.get("grid"):
-        guarded(grid.apply)(desk)
+    if editor := st.session_state.get("editor"):
+        guarded(editor.apply)(desk)
 
 
-def editor(desk: Desk, typing: bool) -> None:
-    table, words = desk.table, desk.words
-    first = 0
-    if len(table) > WINDOW:
-        label = words("data.window", rows=len(table), window=WINDOW)
-        first = (
-            setting(
-                st.number_input,
-                label,
-                "first_row",
-                1,
-                desk.entry,
-                min_value=1,
-                max_value=len(table),
-                step=WINDOW,
-                width=340,
-            )
-            - 1
-        )
-    grid: Grid | None = st.session_state.get("grid")
+def first_in_window(desk: Desk) -> int:
+    if (rows := len(desk.table)) <= WINDOW:
+        return 0
+    label = desk.words("data.window", rows=rows, window=WINDOW)
+    box = partial(st.number_input, step=WINDOW, width=340)
+    return setting(box, label, "first_row", 1, desk.entry, min_value=1, max_value=rows) - 1
+
+
+def column_config(table: Table, column: Column, typing: bool) -> Any:
+    is_category = table.kinds.get(column.name, "category") == "category"
+    if typing or not is_category or not 1 < len(column.values) <= MOST_CHOICES:
+        return st.column_config.TextColumn(column.name)
+    choices = dict.fromkeys(text for text in column.texts if text)
+    return st.column_config.SelectboxColumn(column.name, options=list(choices))
+
+
+def show_editor(desk: Desk, typing: bool) -> None:
+    table, first = desk.table, first_in_window(desk)
+    editor: Editor | None = st.session_state.get("editor")
     shape = desk.slot, desk.language, typing, first
-    if not grid or grid.key not in st.session_state or grid.result is not table or grid.shape != shape:
+    if (
+        not editor
+        or editor.key not in st.session_state
+        or editor.result is not table
+        or editor.shape != shape
+    ):
         # No other session may have used the key, or the browser would hand this grid that one's edits.
-        grid = st.session_state.grid = Grid(f"grid_{fresh_key()}", table, shape, first, table)
+        editor = st.session_state.editor = Editor(f"grid_{fresh_key()}", table, shape, first, table)
 
-    rows = range(first, min(first + WINDOW, len(grid.base)))
+    rows = range(first, min(first + WINDOW, len(editor.base)))
     cells, config = {}, {"_index": st.column_config.Column("#", disabled=True, width=44)}
-    for place, column in enumerate(grid.base.columns):
-        shown = [text or None for text in map(column.cell, rows)]
-        cells[f"c{place}"] = pd.Series(shown, dtype=str)
-        label = column.name
-        if (
-            typing
-            or not 1 < len(column.values) <= MOST_CHOICES
-            or grid.base.kinds.get(column.name, "category") != "category"
-        ):
-            config[f"c{place}"] = st.column_config.TextColumn(label)
-        else:
-            choices = dict.fromkeys(text for text in column.texts if text)
-            config[f"c{place}"] = st.column_config.SelectboxColumn(label, options=list(choices))
+    for place, column in enumerate(editor.base.columns):
+        cells[f"c{place}"] = pd.Series([text or None for text in map(column.cell, rows)], dtype=str)
+        config[f"c{place}"] = column_config(editor.base, column, typing)
     st.data_editor(
         pd.DataFrame(cells).set_axis(pd.RangeIndex(rows.start + 1, rows.stop + 1)),
-        key=grid.key,
+        key=editor.key,
         column_config=config,
         num_rows="dynamic",
         hide_index=False,
         placeholder="",
         row_height=ROW_HEIGHT,
-        height=ROW_HEIGHT * min(max(len(rows), 7) + 2, 15) + 38,
-        alt=words("steps.table"),
-        on_change=guarded(grid.apply),
+        height=ROW_HEIGHT * min(max(len(rows) + 2, FEWEST_LINES), MOST_LINES) + HEADER_HEIGHT,
+        alt=desk.words("steps.table"),
+        on_change=guarded(editor.apply),
         args=(desk,),
     )
     if not typing:
-        with st.container(key="paster"):
-            script("data/paste.js", "paste", {}, paste=guarded(lambda sent: paste(desk, grid, sent)))
+        with st.container(key="offstage"):
+            script("data/paste.js", "paste", {}, paste=guarded(partial(paste, desk, editor)))

@@ -1,7 +1,6 @@
-"""Opening a table or a lesson file, and showing what was guessed on the way."""
+"""Opening a table or a lesson file, and noting what was guessed on the way."""
 
 import hashlib
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -9,14 +8,12 @@ import msgspec
 import streamlit as st
 
 from id3.errors import InputError
-from id3.explain.blocks import Paragraph
-from id3.reading.reader import ENCODINGS, Note, Reading, check_table, class_note, encoding_label
+from id3.reading.reader import Note, Reading, check_table
 from id3.saving.apart import read_apart
 from id3.saving.envelope import is_saved
 from id3.saving.lesson import Lesson, Validation, load_lesson
 from id3.table.table import Table
 from pages.shared.desk import Desk
-from pages.shared.widgets import bound, literal, show, warn
 
 MOST_READINGS = 8
 MOST_FILED = 2**20  # A larger file is not filed beside its table, so its guesses go with the session.
@@ -32,7 +29,7 @@ class Told(msgspec.Struct, frozen=True):
     keep_skipped: bool = False
 
 
-class Guesses(msgspec.Struct):
+class Import(msgspec.Struct):
     """One reading of a file, without its table. Each is kept, since Undo may go back to any."""
 
     told: Told
@@ -94,86 +91,15 @@ def read_again(desk: Desk, source: str, told: Told) -> None:
 
 
 def note_guesses(desk: Desk, told: Told, reading: Reading) -> None:
-    known = {name: getattr(reading, name) for name in Guesses.__struct_fields__ if hasattr(reading, name)}
+    known = {name: getattr(reading, name) for name in Import.__struct_fields__ if hasattr(reading, name)}
     known["skipped"] = reading.skipped[:1]  # Whether there are any is enough.
-    guesses = Guesses(told, digest(reading.table), reading.table.names, reading.table.target, **known)
+    noted = Import(told, digest(reading.table), reading.table.names, reading.table.target, **known)
     settings = desk.shelf.entries[desk.entry.attached("source")].settings
-    settings["readings"] = [
-        *settings.get("readings", [])[1 - MOST_READINGS :],
-        msgspec.to_builtins(guesses, enc_hook=str),
-    ]
+    earlier = settings.get("readings", [])
+    settings["readings"] = [*earlier, msgspec.to_builtins(noted, enc_hook=str)][-MOST_READINGS:]
 
 
-def readings(desk: Desk) -> list[Guesses]:
+def readings(desk: Desk) -> list[Import]:
     source = desk.shelf.entries.get(desk.entry.attached("source"))
-    found = msgspec.convert(source.settings["readings"], list[Guesses]) if source else []
+    found = msgspec.convert(source.settings["readings"], list[Import]) if source else []
     return [each for each in found if each.names == desk.table.names]
-
-
-def reading_guesses(desk: Desk) -> None:
-    """Until a cell is edited; after that, reading the file again would lose the edit."""
-    words, table, source = desk.words, desk.table, desk.entry.attached("source")
-    if (undecoded := st.session_state.get("undecoded")) and desk.complaint:
-        pick_encoding(
-            desk, None, lambda name: desk.later(lambda: open_content(desk, undecoded, Told(encoding=name)))
-        )
-        return
-    found = [
-        each for each in readings(desk) if each.cells == desk.keep("digest", (table,), lambda: digest(table))
-    ]
-    if not found:
-        return
-    guesses, told = found[-1], found[-1].told
-
-    def again(**changes: Any) -> None:
-        desk.later(lambda: read_again(desk, source, msgspec.structs.replace(told, **changes)))
-
-    size, about_class = words("data.was_read", rows=len(table), columns=len(table.columns)), class_note(table)
-    if guesses.class_candidates and table.target == guesses.target:
-        warn([size + words("data.which_class")])
-        with st.container(key="which_class", horizontal=True, gap="xsmall"):
-            for place, name in enumerate(guesses.class_candidates):
-                st.button(literal(name), key=f"class_{place}", on_click=again, kwargs={"target": name})
-        warn([words("data.meanwhile") + about_class.text(desk.language)], "note")
-    else:
-        show(Paragraph(size + about_class.text(desk.language), "good"))
-    warn((note.text(desk.language) for note in guesses.notes if note.key != "reading.maybe_target"), "note")
-    if len(guesses.sheets) > 1:
-        bound(
-            st.pills,
-            words("data.sheet"),
-            "sheet",
-            guesses.sheet,
-            lambda sheet: again(sheet=sheet, header=None, target=None),
-            options=guesses.sheets,
-            format_func=literal,
-            required=True,
-        )
-    with st.container(horizontal=True, vertical_alignment="center"):
-        bound(
-            st.toggle,
-            words("data.header"),
-            "header",
-            guesses.header,
-            lambda on: again(header=on, target=None),
-        )
-        if guesses.skipped or told.keep_skipped:
-            label = words("reading.keep_skipped")
-            bound(st.toggle, label, "keep_skipped", told.keep_skipped, lambda on: again(keep_skipped=on))
-    if guesses.encoding and (told.encoding or not guesses.encoding.lower().startswith("utf")):
-        pick_encoding(desk, guesses.encoding, lambda name: again(encoding=name, target=None))
-
-
-def pick_encoding(desk: Desk, encoding: str | None, change: Callable[[str], object]) -> None:
-    labels = {encoding_label(name, desk.language): name for name in (*ENCODINGS, *filter(None, [encoding]))}
-    bound(
-        st.selectbox,
-        desk.words("data.encoding"),
-        "encoding",
-        encoding and encoding_label(encoding, desk.language),
-        lambda label: change(labels[label]),
-        options=list(labels),
-        placeholder="",
-        filter_mode=None,
-        width=280,
-    )

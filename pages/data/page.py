@@ -5,7 +5,6 @@ from dataclasses import replace
 import streamlit as st
 
 from id3.draw.charts import step_bars
-from id3.draw.tree import View
 from id3.engine.run import Run
 from id3.errors import InputError
 from id3.explain.caveats import guesses, problems
@@ -13,15 +12,16 @@ from id3.samples import sample_lesson, samples
 from id3.saving.lesson import Lesson, fingerprint
 from id3.table.edits import blank_table
 from pages.data.columns import column_roles, column_tools
-from pages.data.editor import catch_up, editor
-from pages.data.importing import open_content, reading_guesses, readings
+from pages.data.editor import catch_up, show_editor
+from pages.data.guesses import reading_guesses
+from pages.data.importing import open_content, readings
+from pages.data.saved import saved_work
 from pages.host.markup import style
 from pages.shared.desk import my_desk
-from pages.shared.files import file_or_paste
+from pages.shared.files import file_or_paste, uploads
 from pages.shared.panes import show_bars, show_tree
 from pages.shared.patience import Stopped
-from pages.shared.recent import saved_work
-from pages.shared.widgets import about, literal, refuse, setting, table_picker, warn
+from pages.shared.widgets import about, button, literal, refuse, remark, row, setting, table_picker, warn
 
 desk = my_desk()
 catch_up(desk)
@@ -36,28 +36,13 @@ def start_blank() -> None:
 
 def toolbar() -> None:
     table_picker(desk)
-    st.button(
-        words("data.undo"),
-        key="undo",
-        icon=":material/undo:",
-        disabled=len(desk.history) < 2,
-        on_click=desk.undo,
-    )
+    button("data.undo", desk.undo, icon="undo", disabled=len(desk.history) < 2)
     original = sample_lesson(desk.lesson.sample, desk.language) if desk.lesson.sample in samples() else None
-    st.button(
-        words("data.reset"),
-        key="reset",
-        icon=":material/restart_alt:",
-        disabled=not original
-        or (not desk.entry.edited and fingerprint(original) == fingerprint(desk.lesson)),
-        on_click=desk.put,
-        args=(original,),
-    )
-    with st.popover(
-        words("data.import"), key=f"import_{st.session_state.get('imports', 0)}", icon=":material/upload:"
-    ):
+    changed = original and (desk.entry.edited or fingerprint(original) != fingerprint(desk.lesson))
+    button("data.reset", desk.put, original, icon="restart_alt", disabled=not changed)
+    with st.popover(words("data.import"), key=f"import_{uploads()}", icon=":material/upload:"):
         file_or_paste("table", lambda content: open_content(desk, content))
-    st.button(words("data.blank"), key="blank", icon=":material/add_box:", on_click=start_blank)
+    button("data.blank", start_blank, icon="add_box")
     with st.popover(words("data.columns"), key="columns", icon=":material/view_column:"):
         column_tools(desk)
     with st.popover(words("app.saved"), key="saved", icon=":material/history:"):
@@ -65,7 +50,7 @@ def toolbar() -> None:
 
 
 def roles_and_caveats() -> None:
-    warn(guesses(desk.table, words), "note")
+    remark(*guesses(desk.table, words))
     column_roles(desk)
 
 
@@ -73,11 +58,11 @@ def outcome(run: Run) -> None:
     root = run.steps.of_node(0)
     if bars := step_bars(run.steps[root[-1]], words):
         show_bars("root_gains", replace(bars, title=words("data.at_root", title=bars.title)))
-    show_tree("finished_tree", run.tree, words, View())
+    show_tree("finished_tree", run.tree, words)
 
 
 style("data/toolbar.css")
-with st.container(key="toolbar", horizontal=True, gap="xsmall"):
+with row(key="toolbar"):
     toolbar()
 left, right = st.columns([6, 5], gap="medium")
 with left:
@@ -87,14 +72,14 @@ with left:
             roles_and_caveats()
     typing = setting(st.toggle, words("data.typing"), "typing", False)
     with st.container():
-        editor(desk, typing)
+        show_editor(desk, typing)
     st.caption(words("data.hint_typing" if typing else "data.hint_picking"))
     if not readings(desk):
         roles_and_caveats()
     st.caption(literal(about(desk)))
 with right:
     with st.container(key="problems"):
-        warn(problems(desk.table, words))
+        warn(*problems(desk.table, words))
     if isinstance(run := desk.run, Stopped):
         refuse(run)
     elif isinstance(run, InputError):

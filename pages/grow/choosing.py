@@ -7,7 +7,7 @@ from id3.engine.run import Run
 from id3.engine.steps import Step
 from id3.explain.blocks import Block, Paragraph
 from id3.explain.comparison import cost_of_choice
-from pages.shared.desk import Desk
+from pages.shared.desk import Desk, attempt
 
 
 def choices_outside(options: Options, path: Path) -> dict[Path, str]:
@@ -31,8 +31,7 @@ def about_choice(desk: Desk, step: Step) -> list[Block]:
     if choice.feature == choice.tied[0]:
         return [Paragraph(words("options.how_to_choose"), "note")]
     options = step.run.options
-    greedy = desk.grown(
-        "greedy", desk.table, replace(options, choices=choices_outside(options, step.node.path))
-    )
+    unforced = replace(options, choices=choices_outside(options, step.node.path))
+    greedy = attempt(desk.grown, "greedy", desk.table, unforced)
     undo = Paragraph(words("options.how_to_undo", feature=words.quoted(choice.tied[0])), "note")
     return [cost_of_choice(step.run, greedy, words), undo] if isinstance(greedy, Run) else [undo]

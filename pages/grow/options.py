@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -13,74 +14,58 @@ from id3.explain.criteria import wording
 from id3.explain.notation import NOTATIONS
 from id3.saving.lesson_edits import stop_pruning
 from pages.shared.desk import Desk
-from pages.shared.widgets import bound
+from pages.shared.widgets import bound, button, row
 
 
 def options_menu(desk: Desk) -> None:
+    icon = ":material/tune:" if desk.lesson.options == Options() else ":material/rule_settings:"
+    menu = st.popover(desk.words("options.title"), key="options", icon=icon, on_change="rerun")
+    if menu.open:
+        with menu:
+            growing(desk)
+            notation(desk)
+            clearing(desk)
+
+
+def growing(desk: Desk) -> None:
     words, options = desk.words, desk.lesson.options
 
-    def option(
-        widget: Callable[..., Any],
-        name: str,
-        shown_as: Callable[[Any], Any] = lambda value: value,
-        **settings: Any,
-    ) -> None:
-        def change(value: object) -> None:
-            desk.set_options(**{name: value})
+    def option(widget: Callable[..., Any], name: str, value: object, **settings: Any) -> None:
+        label = words(f"options.{name}")
+        bound(widget, label, name, value, lambda new: desk.set_options(**{name: new}), **settings)
 
-        bound(widget, words(f"options.{name}"), name, shown_as(getattr(options, name)), change, **settings)
+    criteria = {name: words(f"options.{name}") for name in CRITERIA}
+    option(st.segmented_control, "criterion", options.criterion, options=criteria, required=True)
+    if wording(options).is_ratio:
+        option(st.toggle, "average_filter", options.average_filter, wrap=True)
+    option(st.toggle, "binary", options.binary, wrap=True)
+    option(st.toggle, "empty_branches", options.empty_branches, wrap=True)
+    depth = partial(st.number_input, min_value=0, max_value=limits.NODES, step=1, value=None, width=150)
+    amount = partial(st.number_input, min_value=0.0, format="%g", width=150)
+    with row():
+        option(depth, "max_depth", options.max_depth, placeholder=words("options.no_limit"))
+        option(amount, "min_rows", float(options.min_rows), step=1.0)
+        option(amount, "min_gain", float(options.min_gain), step=0.05)
 
-    icon = ":material/tune:" if options == Options() else ":material/rule_settings:"
-    menu = st.popover(words("options.title"), key="options", icon=icon, on_change="rerun")
-    if not menu.open:
-        return
-    with menu:
-        option(
-            st.segmented_control,
-            "criterion",
-            options=list(CRITERIA),
-            format_func=lambda name: words(f"options.{name}"),
-            required=True,
-        )
-        if wording(options).is_ratio:
-            option(st.toggle, "average_filter", wrap=True)
-        option(st.toggle, "binary", wrap=True)
-        option(st.toggle, "empty_branches", wrap=True)
-        with st.container(horizontal=True, gap="xsmall"):
-            option(
-                st.number_input,
-                "max_depth",
-                min_value=0,
-                max_value=limits.NODES,
-                step=1,
-                value=None,
-                placeholder=words("options.no_limit"),
-                width=150,
-            )
-            option(st.number_input, "min_rows", float, min_value=0.0, step=1.0, format="%g", width=150)
-            option(st.number_input, "min_gain", float, min_value=0.0, step=0.05, format="%g", width=150)
-        bound(
-            st.selectbox,
-            words("options.notation"),
-            "notation",
-            desk.lesson.notation,
-            lambda notation: desk.put(replace(desk.lesson, notation=notation), step=desk.step),
-            options=list(NOTATIONS),
-            format_func=lambda name: words(f"options.notation_{name}"),
-            filter_mode=None,
-        )
-        if options.choices:
-            st.button(
-                words("options.clear_choices", count=len(options.choices)),
-                key="clear_choices",
-                on_click=lambda: desk.set_options(choices={}),
-            )
-        if options.pruning != "none":
-            unpruned = stop_pruning(desk.lesson)
-            st.button(
-                words("options.clear_pruning"), key="clear_pruning", on_click=desk.put, args=(unpruned,)
-            )
-        elif desk.table.held_out:
-            whole = replace(desk.table, held_out=())
-            label = words("options.clear_held_out", count=len(desk.table.held_out))
-            st.button(label, key="clear_held_out", on_click=desk.edit, args=(whole,))
+
+def notation(desk: Desk) -> None:
+    def change(name: Any) -> None:
+        desk.put(replace(desk.lesson, notation=name), step=desk.step)
+
+    label = desk.words("options.notation")
+    titles = {name: desk.words(f"options.notation_{name}") for name in NOTATIONS}
+    bound(st.selectbox, label, "notation", desk.lesson.notation, change, options=titles, filter_mode=None)
+
+
+def clearing(desk: Desk) -> None:
+    """Buttons that take back what was set outside this menu."""
+    words, options = desk.words, desk.lesson.options
+    if options.choices:
+        label = words("options.clear_choices", count=len(options.choices))
+        st.button(label, key="clear_choices", on_click=lambda: desk.set_options(choices={}))
+    if options.pruning != "none":
+        button("options.clear_pruning", desk.put, stop_pruning(desk.lesson))
+    elif desk.table.held_out:
+        whole = replace(desk.table, held_out=())
+        label = words("options.clear_held_out", count=len(desk.table.held_out))
+        st.button(label, key="clear_held_out", on_click=desk.edit, args=(whole,))

@@ -7,18 +7,18 @@ from pages.grow.options import options_menu
 from pages.grow.player import play
 from pages.host.markup import style
 from pages.shared.desk import my_desk
-from pages.shared.widgets import projector_switch, refuse, setting, table_picker
+from pages.shared.widgets import projector_switch, refuse, row, setting, table_picker
 
 desk = my_desk()
 
 style("grow/player.css")
-if desk.settings.get("projecting") and not isinstance(desk.run, InputError):
+if desk.projecting and not isinstance(desk.run, InputError):
     style("grow/projector.css")
     with st.container(key="projector_bar", horizontal=True, vertical_alignment="center", width="content"):
         setting(st.toggle, desk.words("app.ask_first"), "ask_first", False)
         projector_switch(desk, "leave_stage", "Esc")
 else:
-    with st.container(key="lesson_bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with row(key="lesson_bar", vertical_alignment="center"):
         table_picker(desk)
         options_menu(desk)
 

@@ -14,9 +14,10 @@ from pages.grow.frames import frame_for
 from pages.shared import memory
 from pages.shared.desk import Desk
 from pages.shared.panes import show_panes
-from pages.shared.widgets import about, step_button
+from pages.shared.widgets import about, button, row, step_button
 
 SECONDS_A_STEP = 2.0
+EARLIEST_TICK = 0.7  # A run that comes sooner than this share of the interval is not the timer's.
 SPEEDS = (1.0, 2.0, 4.0, 0.5)
 
 
@@ -58,7 +59,7 @@ class Player:
             desk.step = self.asked
         elif self.slid is not None and not self.playing:
             desk.step, self.veiled = self.slid, False
-        elif self.interval and time.monotonic() - self.moved_at > 0.7 * self.interval:
+        elif self.interval and time.monotonic() - self.moved_at > EARLIEST_TICK * self.interval:
             desk.step, self.moved_at = desk.step + 1, time.monotonic()
         desk.step, self.asked, self.slid = min(max(desk.step, 0), last), None, None
         self.playing &= desk.step < last
@@ -81,8 +82,8 @@ def stage(desk: Desk, lesson: Lesson, player: Player) -> None:
         st.rerun()  # Only a full run can set the timer.
     controls(desk, run, player)
 
-    step, projecting = steps[desk.step], bool(desk.settings.get("projecting"))
-    player.veiled &= projecting and bool(desk.settings.get("ask_first")) and step.kind in HAS_RESULT
+    step = steps[desk.step]
+    player.veiled &= desk.projecting and bool(desk.settings.get("ask_first")) and step.kind in HAS_RESULT
 
     def go_to_node(number: int) -> None:
         if number < len(run.tree.turns) and run.tree.turns[number] >= 0:
@@ -98,19 +99,14 @@ def stage(desk: Desk, lesson: Lesson, player: Player) -> None:
 def controls(desk: Desk, run: Run, player: Player) -> None:
     words, last = desk.words, len(run.steps) - 1
 
-    with st.container(key="controls", horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with row(key="controls", vertical_alignment="center"):
         step_button("first_step", lambda: player.go(0))
         step_button("previous_step", lambda: player.go(desk.step - 1))
         step_button("next_step", lambda: player.next(desk))
         step_button("next_node", lambda: player.go(run.steps.next_node(desk.step)))
         step_button("last_step", lambda: player.go(last))
-        st.button(
-            words("app.pause" if player.playing else "app.play"),
-            key="play",
-            icon=":material/pause:" if player.playing else ":material/play_arrow:",
-            on_click=player.toggle,
-            args=(desk, last),
-        )
+        message, icon = ("app.pause", "pause") if player.playing else ("app.play", "play_arrow")
+        button(message, player.toggle, desk, last, icon=icon, key="play")
         st.button(words("app.speed", speed=f"{player.speed:g}"), key="speed", on_click=player.change_speed)
         st.session_state.step = desk.step + 1
         st.slider(

@@ -1,5 +1,7 @@
 """Marking homework: the assignment and the filled spreadsheet in, the marks out."""
 
+from functools import partial
+
 import streamlit as st
 
 from id3.explain.blocks import Grid, Paragraph
@@ -8,8 +10,9 @@ from id3.tutor.homework.assignment import Assignment, load_assignment
 from id3.tutor.homework.gradebook import Gradebook, mark_class
 from id3.tutor.homework.marks import Scheme
 from id3.tutor.tolerance import TOLERANCE
+from pages.homework.inbox import Inbox, inbox
 from pages.shared.desk import Desk
-from pages.shared.files import Inbox, download, inbox, upload
+from pages.shared.files import download, upload
 from pages.shared.panes import show_bars
 from pages.shared.widgets import setting, show, warn
 
@@ -33,13 +36,11 @@ def mark_homework(desk: Desk) -> None:
         if not (assignment := assignments.current()):
             return
         title = assignment.title or words("homework.default_title")
-        warn([words("homework.assignment_read", title=title, count=len(assignment.papers))], "good")
+        show(Paragraph(words("homework.assignment_read", title=title, count=len(assignment.papers)), "good"))
 
     def marked(content: bytes) -> Gradebook:
         inputs = assignment, content, scheme
-        return desk.keep_long(
-            "marks", inputs, "homework.marking", lambda progress: mark_class(*inputs, progress)
-        )
+        return desk.keep_long("marks", inputs, "homework.marking", partial(mark_class, *inputs))
 
     def take_answers(content: bytes) -> bytes:
         marked(content)  # A sheet that cannot be marked is refused here.
@@ -55,15 +56,8 @@ def mark_homework(desk: Desk) -> None:
 def ask_scheme(words: Words) -> Scheme:
     with st.expander(words("homework.scheme")):
         follow_through = setting(st.toggle, words("homework.follow_through"), "follow_through", True)
-        tolerance = setting(
-            st.pills,
-            words("homework.tolerance"),
-            "tolerance",
-            TOLERANCE,
-            options=TOLERANCES,
-            format_func=lambda number: f"±{number:g}",
-            required=True,
-        )
+        label, titles = words("homework.tolerance"), {number: f"±{number:g}" for number in TOLERANCES}
+        tolerance = setting(st.pills, label, "tolerance", TOLERANCE, options=titles, required=True)
     return Scheme(follow_through, tolerance)
 
 
@@ -72,10 +66,9 @@ def results(book: Gradebook, words: Words) -> None:
     mean = percent(sum(result.score / result.out_of for result in marked) / len(marked)) if marked else "—"
     left, right = st.columns([3, 2], gap="large")
     with right:
-        download(
-            "marks", words("homework.download_marks"), "marks.xlsx", lambda: book.spreadsheet(words), True
-        )
-        warn(note.text(words.language) for note in book.problems[:MOST_PROBLEMS])
+        make = partial(book.spreadsheet, words)
+        download("marks", words("homework.download_marks"), "marks.xlsx", make, primary=True)
+        warn(*(note.text(words.language) for note in book.problems[:MOST_PROBLEMS]))
         show(*words.more("homework.more_problems", len(book.problems) - MOST_PROBLEMS))
         if bars := book.commonest(words):
             show_bars("commonest", bars)

@@ -7,14 +7,14 @@ from pages.homework.marks import mark_homework
 from pages.homework.papers import set_homework
 from pages.host.markup import style
 from pages.shared.desk import my_desk
-from pages.shared.widgets import refuse, tabs, warn
+from pages.shared.widgets import refuse, remark, tabs
 
 desk = my_desk()
 
 style("homework/marks.css")
 with st.container(horizontal=True, vertical_alignment="center"):
     part = tabs("homework_tab", "homework", ("set", "mark"))
-    warn([desk.words("homework.honest")], "note")
+    remark(desk.words("homework.honest"))
 try:
     (set_homework if part == "set" else mark_homework)(desk)
 except InputError as refusal:

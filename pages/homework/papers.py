@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -22,7 +22,7 @@ from pages.homework.roster import ask_roster
 from pages.shared.desk import Desk
 from pages.shared.files import download
 from pages.shared.recent import take_up
-from pages.shared.widgets import bound, setting, show, warn
+from pages.shared.widgets import bound, button, pills, remark, setting, show, warn
 
 
 class Wanted(NamedTuple):
@@ -55,9 +55,9 @@ def set_homework(desk: Desk) -> None:
             choice(words, "difficulty", tuple(DIFFICULTIES), settled.difficulty),
             desk.language,
         )
-        show(Paragraph(words("homework.about_difficulty", **vars(DIFFICULTIES[wanted.difficulty])), "note"))
+        remark(words("homework.about_difficulty", **vars(DIFFICULTIES[wanted.difficulty])))
         if not made:
-            if st.button(words("homework.make"), key="make", disabled=not students):
+            if button("homework.make", disabled=not students):
                 make(desk, students or [], wanted, title)
             return
         made = replace(made, title=title)
@@ -67,10 +67,7 @@ def set_homework(desk: Desk) -> None:
 
 def choice(words: Words, key: str, names: tuple[str, ...], default: str, prefix: str = "") -> str:
     titles = {name: words(f"homework.{prefix}{name}") for name in names}
-    label = words(f"homework.{key}")
-    return setting(
-        st.pills, label, key, default, options=names, format_func=titles.get, required=True, wrap=True
-    )
+    return setting(pills, words(f"homework.{key}"), key, default, options=titles)
 
 
 def make(desk: Desk, students: list[Student], wanted: Wanted, title: str, keep: Sequence[Paper] = ()) -> None:
@@ -94,32 +91,28 @@ def ask_to_change(
     words, had = Words(desk.language), [paper.student for paper in made.papers]
     students = had if roster is None else roster
 
-    def button(name: str, **settings: Any) -> bool:
-        return st.button(words(f"homework.{name}"), key=name, **settings)
-
     def confirm(confirming: bool) -> None:
         st.session_state.confirming = confirming
 
     if st.session_state.get("confirming") and students:
-        warn([words("homework.remake_warning")])
+        warn(words("homework.remake_warning"))
         with st.container(horizontal=True):
-            sure = button("remake_yes")
-            button("remake_no", on_click=confirm, args=(False,))
+            sure = button("homework.remake_yes")
+            button("homework.remake_no", confirm, False)
         if sure:
             make(desk, students, wanted, made.title)
         return
-    amended = had != students and not {each.number for each in had}.isdisjoint(
-        each.number for each in students
-    )
+    numbers = {student.number for student in had}
+    amended = had != students and any(student.number in numbers for student in students)
     if amended:
-        warn([words("homework.about_update")])
+        warn(words("homework.about_update"))
     elif settled != wanted or had != students:
-        warn([words("homework.other_settings")])
+        warn(words("homework.other_settings"))
     with st.container(horizontal=True):
-        update = amended and button("update")
-        button("remake", on_click=confirm, args=(True,), disabled=not students)
+        update = amended and button("homework.update")
+        button("homework.remake", confirm, True, disabled=not students)
         if earlier := next((entry for entry in desk.shelf.recent if entry.slot == "assignment"), None):
-            button("put_back", type="tertiary", on_click=take_up, args=(desk, earlier))
+            button("homework.put_back", take_up, desk, earlier, type="tertiary")
     if update:
         make(desk, students, settled, made.title, made.papers)
 
@@ -127,11 +120,12 @@ def ask_to_change(
 def offer(wanted: Wanted, assignment: Assignment, words: Words) -> None:
     count, first = len(assignment.papers), assignment.papers[0]
     theme, difficulty = words(f"homework.theme_{wanted.theme}"), words(f"homework.{wanted.difficulty}")
-    warn([words("homework.made", theme=theme, difficulty=difficulty, count=count, code=first.code)], "good")
-    download(
-        "homework", words("homework.download", count=count), "homework.zip", lambda: bundle(assignment), True
-    )
     show(
-        Paragraph(words("homework.about_bundle"), "note"),
-        *sheet(assignment, first, Words(assignment.language))[1:],
+        Paragraph(
+            words("homework.made", theme=theme, difficulty=difficulty, count=count, code=first.code), "good"
+        )
     )
+    label = words("homework.download", count=count)
+    download("homework", label, "homework.zip", lambda: bundle(assignment), primary=True)
+    preview = sheet(assignment, first, Words(assignment.language))[1:]
+    show(Paragraph(words("homework.about_bundle"), "note"), *preview)

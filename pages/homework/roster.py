@@ -1,5 +1,6 @@
 """The roster: handed in, shown as it was read, and corrected with a click."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -9,8 +10,9 @@ from id3.errors import InputError
 from id3.explain.blocks import Grid, Heading, Paragraph
 from id3.explain.words import Words
 from id3.tutor.homework.roster import Roster, Student, read_roster
-from pages.shared.files import Inbox, file_or_paste, inbox
-from pages.shared.widgets import bound, literal, refuse, show, warn
+from pages.homework.inbox import Inbox, inbox
+from pages.shared.files import file_or_paste
+from pages.shared.widgets import bound, literal, pills, refuse, remark, show
 
 MOST_SHOWN = 6
 
@@ -31,7 +33,7 @@ def ask_roster(words: Words) -> list[Student] | None:
         students = []
         refuse(refusal)
     correct(box, roster, words)
-    warn((note.text(words.language) for note in roster.notes), "note")
+    remark(*(note.text(words.language) for note in roster.notes))
     if students:
         rows = students if len(students) <= MOST_SHOWN else [*students[:4], Student("…", "…"), students[-1]]
         show(Grid([words("homework.number"), words("homework.name")], rows))
@@ -48,23 +50,17 @@ def correct(box: Inbox[Roster], roster: Roster, words: Words) -> None:
             return literal(cells or words("homework.roster_none"))
         return literal(words("homework.roster_column", number=places[0] + 1, cell=cells))
 
-    def pick(key: str, chosen: tuple[int, ...]) -> None:
+    def pick(key: str, chosen: tuple[int, ...], take: Callable[[tuple[int, ...]], None]) -> None:
         single = [(place,) for place in range(len(roster.rows[0])) if any(row[place] for row in roster.rows)]
         options = list(dict.fromkeys([*single, chosen, ()]))
         # Streamlit knows an option by its wording, so two columns of one name get unseen marks to part them.
-        titles = [title(places) + "\u2060" * n for n, places in enumerate(options)]
+        titles = {n: title(places) + "\u2060" * n for n, places in enumerate(options)}
+        label = words(f"homework.{key}")
         bound(
-            st.pills,
-            words(f"homework.{key}"),
-            f"roster_{key}",
-            options.index(chosen),
-            lambda n: change(names=options[n]) if key == "name" else change(number=(*options[n], None)[0]),
-            options=range(len(options)),
-            format_func=titles.__getitem__,
-            required=True,
-            wrap=True,
+            pills, label, f"roster_{key}", options.index(chosen), lambda n: take(options[n]), options=titles
         )
 
-    pick("number", () if roster.number is None else (roster.number,))
-    pick("name", roster.names)
+    number = () if roster.number is None else (roster.number,)
+    pick("number", number, lambda places: change(number=places[0] if places else None))
+    pick("name", roster.names, lambda places: change(names=places))
     bound(st.toggle, words("data.header"), "roster_header", roster.header, lambda on: change(header=on))

@@ -1,13 +1,14 @@
 """Check my tree."""
 
+from functools import partial
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from id3.draw.tree import View
 from id3.errors import InputError
 from id3.explain.blocks import Heading
-from id3.saving.lesson import Lesson
-from id3.tutor.checker.check import Check, check_tree
+from id3.tutor.checker.check import check_tree
 from id3.tutor.checker.written import MOST_CHARACTERS
 from pages.shared.desk import Desk
 from pages.shared.panes import show_tree
@@ -32,20 +33,15 @@ def check(desk: Desk, bar: DeltaGenerator) -> None:
             st.form_submit_button(words("check.submit"), key="check_tree", type="primary", on_click=hand_in)
         if pasted is None:
             return
+        options = desk.lesson.options
+        judge = partial(check_tree, criterion=options.criterion, average_filter=options.average_filter)
         try:
-            result = desk.keep("check", (desk.lesson, pasted), lambda: checked(desk.lesson, pasted))
+            result = desk.keep("check", (desk.lesson, pasted), lambda: judge(desk.table, pasted))
         except InputError as refusal:
-            warn([words("check.no_verdict", why=refusal.text(words.language))])
+            warn(words("check.no_verdict", why=refusal.text(words.language)))
             return
         show(*result.explained(words))
     with right:
         show(Heading(words("check.yours"), 3))
-        how = View(counts=False) if result.ok else View(result.node, [result.node], counts=False)
-        show_tree("checked_tree", result.tree, words, how)
-
-
-def checked(lesson: Lesson, pasted: str) -> Check:
-    options = lesson.options
-    return check_tree(
-        lesson.table, pasted, criterion=options.criterion, average_filter=options.average_filter
-    )
+        view = View(counts=False) if result.ok else View(result.node, [result.node], counts=False)
+        show_tree("checked_tree", result.tree, words, view)

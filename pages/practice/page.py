@@ -1,16 +1,14 @@
 """The Practice page: build the tree yourself, or have your own program's tree checked."""
 
-import streamlit as st
-
 from id3.errors import InputError
 from pages.practice.building import build
 from pages.practice.checker import check
 from pages.shared.desk import my_desk
-from pages.shared.widgets import refuse, tabs
+from pages.shared.widgets import refuse, row, tabs
 
 desk = my_desk()
 
-bar = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
+bar = row(vertical_alignment="center")
 with bar:
     part = tabs("practice_tab", "tutor", ("build", "check"))
 try:

@@ -1,6 +1,7 @@
 """Predicting one case: described all at once, or in answer to the tree's questions."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -20,7 +21,7 @@ from id3.table.column import as_number
 from pages.shared.desk import Desk
 from pages.shared.panes import show_panes
 from pages.shared.shelf import Entry
-from pages.shared.widgets import bound, guarded, literal, show
+from pages.shared.widgets import bound, button, guarded, literal, row, show
 
 UNKNOWN, OTHER = "?", "\0"  # No table has these as values.
 MOST_PICKERS = 12
@@ -34,7 +35,7 @@ def follow(tree: Tree, case: Mapping[str, str]) -> Trace:
 
 
 def tell(desk: Desk, way: Trace, case: Mapping[str, str], run: Run | None) -> View:
-    """Show the story of a prediction, and return how to draw it."""
+    """Show the story of a prediction, and return view to draw it."""
     said = {name: desk.words("predict.other") if value == OTHER else value for name, value in case.items()}
     show(*story(way, said, desk.words))
     if run:
@@ -42,9 +43,12 @@ def tell(desk: Desk, way: Trace, case: Mapping[str, str], run: Run | None) -> Vi
     return path_view(way.visited, heaviest(way)[0][0])
 
 
-def wording(desk: Desk, feature: Feature) -> dict[str, str]:
-    values = {value: value for value in feature.values[:MOST_OPTIONS]}
-    return values | {OTHER: desk.words("predict.other"), UNKNOWN: desk.words("predict.unknown")}
+def replies(desk: Desk, feature: Feature) -> dict[str, str]:
+    return {value: value for value in feature.values[:MOST_OPTIONS]} | odd_replies(desk)
+
+
+def odd_replies(desk: Desk) -> dict[str, str]:
+    return {OTHER: desk.words("predict.other"), UNKNOWN: desk.words("predict.unknown")}
 
 
 def entry_of(desk: Desk, run: Run | None) -> Entry:
@@ -87,49 +91,33 @@ def describe(desk: Desk, tree: Tree, run: Run | None) -> View:
         label, key = literal(feature.name), f"case_{feature.form.name}_{feature.name}"
         if feature.form is Form.THRESHOLD:
             value = said.get(feature.name, run.table.column(feature.name).cell(0) if run else "")
-            return bound(
-                st.text_input, label, key, value, note, placeholder=desk.words("predict.unknown"), width=165
-            )
-        options = wording(desk, feature)
+            unknown = desk.words("predict.unknown")
+            return bound(st.text_input, label, key, value, note, placeholder=unknown, width=165)
+        options = replies(desk, feature)
         value = said.get(feature.name, next(iter(options)))
-        return bound(
-            st.selectbox, label, key, value, note, options=list(options), format_func=options.get, width=165
-        )
+        return bound(st.selectbox, label, key, value, note, options=options, width=165)
 
-    with st.container(horizontal=True, gap="xsmall"):
+    with row():
         features = tree.features if len(tree.features) <= MOST_PICKERS else tree.asked
         case = {feature.name: picker(feature) for feature in features}
     return tell(desk, follow(tree, case), case, run)
 
 
 def converse(desk: Desk, tree: Tree, run: Run | None) -> View:
-    words, answers = desk.words, noted(desk, tree, run, "answers")
+    answers = noted(desk, tree, run, "answers")
     way = follow(tree, answers)
     asking = next((node for node in way.visited if not node.is_leaf and node.feature not in answers), None)
     for name, value in answers.items():
-        said = {OTHER: words("predict.other"), UNKNOWN: words("predict.unknown")}.get(value, value)
+        said = odd_replies(desk).get(value, value)
         show(Paragraph(question(desk, name), "asked"), Paragraph(said, "answered"))
     if asking:
         ask(desk, tree.features[tree.feature[asking.index]], answers)
-    how = path_view(asking.lineage(), asking) if asking else tell(desk, way, answers, run)
+    view = path_view(asking.lineage(), asking) if asking else tell(desk, way, answers, run)
     with st.container(horizontal=True):
-        st.button(
-            words("predict.back"),
-            key="take_back",
-            icon=":material/undo:",
-            disabled=not answers,
-            on_click=guarded(lambda: answers and answers.popitem()),
-            type="tertiary",
-        )
-        st.button(
-            words("predict.again"),
-            key="again",
-            icon=":material/restart_alt:",
-            disabled=not answers,
-            on_click=answers.clear,
-            type="tertiary",
-        )
-    return how
+        quiet_button = partial(button, type="tertiary", disabled=not answers)
+        quiet_button("predict.back", lambda: answers and answers.popitem(), icon="undo", key="take_back")
+        quiet_button("predict.again", answers.clear, icon="restart_alt")
+    return view
 
 
 def question(desk: Desk, name: str) -> str:
@@ -137,13 +125,13 @@ def question(desk: Desk, name: str) -> str:
 
 
 def ask(desk: Desk, feature: Feature, answers: dict[str, str]) -> None:
-    words, options = desk.words, wording(desk, feature)
+    words, options = desk.words, replies(desk, feature)
     show(Paragraph(question(desk, feature.name), "asked"))
 
     def answer(value: str) -> None:
         answers[feature.name] = checked(feature, value) or UNKNOWN
 
-    with st.container(key="replies", horizontal=True, gap="xsmall", vertical_alignment="bottom"):
+    with row(key="replies", vertical_alignment="bottom"):
         key = f"reply_{len(answers)}"
         if feature.form is Form.THRESHOLD:
             bound(st.text_input, words("predict.type_number"), key, "", answer, width=220)
@@ -155,8 +143,7 @@ def ask(desk: Desk, feature: Feature, answers: dict[str, str]) -> None:
                 key,
                 None,
                 answer,
-                options=list(options),
-                format_func=options.get,
+                options=options,
                 placeholder="",
                 width=260,
             )

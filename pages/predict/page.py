@@ -11,9 +11,9 @@ from pages.host.markup import style
 from pages.predict.many_cases import predict_many
 from pages.predict.one_case import converse, describe
 from pages.shared.desk import my_desk
-from pages.shared.files import upload
+from pages.shared.files import upload, uploads
 from pages.shared.panes import show_tree
-from pages.shared.widgets import refuse, table_picker, tabs, warn
+from pages.shared.widgets import button, refuse, remark, row, table_picker, tabs
 
 WAYS = {"describe": describe, "converse": converse, "many": predict_many}
 
@@ -35,35 +35,27 @@ def predict_with(tree: Tree, run: Run | None) -> None:
     left, right = st.columns([6, 5], gap="medium")
     with left:
         try:
-            how = WAYS[way](desk, tree, run)
+            view = WAYS[way](desk, tree, run)
         except InputError as refusal:
             refuse(refusal)
-            how = View()
+            view = View()
     with right, st.container(key="follows"):
-        show_tree("path_tree", tree, words, how)
+        show_tree("path_tree", tree, words, view)
 
 
 style("predict/follows.css")
 loaded = tree_in(content) if (content := desk.shelf.file("tree")) else None
-with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+with row(vertical_alignment="center"):
     if loaded:
-        st.button(
-            words("predict.unload"),
-            key="unload",
-            icon=":material/close:",
-            on_click=desk.shelf.put_away,
-            args=("tree",),
-        )
+        button("predict.unload", desk.shelf.put_away, "tree", icon="close")
     else:
         table_picker(desk)
     way = tabs("predict_tab", "predict", tuple(WAYS))
-    with st.popover(
-        words("predict.load"), key=f"load_{st.session_state.get('imports', 0)}", icon=":material/folder_open:"
-    ):
+    with st.popover(words("predict.load"), key=f"load_{uploads()}", icon=":material/folder_open:"):
         upload("tree", words("predict.tree_file"), take_tree)
 
 if loaded:
-    warn([words("predict.loaded", target=loaded.target, leaves=loaded.leaf_count)], "note")
+    remark(words("predict.loaded", target=loaded.target, leaves=loaded.leaf_count))
     predict_with(loaded, None)
 elif isinstance(run := desk.run, Run):
     predict_with(run.tree, run)

@@ -1,6 +1,7 @@
 """Choosing validation rows. The other pages train on them until the learner adopts a pruned tree."""
 
 from dataclasses import replace
+from functools import partial
 from html import escape
 
 import numpy as np
@@ -22,52 +23,50 @@ MOST_BY_HAND = 300
 def validation_split(desk: Desk) -> Table:
     """The table with some rows held out, and a menu to choose which."""
     words, table, validation = desk.words, desk.table, desk.lesson.validation
-
-    def change(**changes: object) -> None:
-        desk.put(with_validation(desk.lesson, **changes), desk.step)
-
     ways = ["hand", "share"] if len(table) <= MOST_BY_HAND or table.held_out else ["share"]
     drawn = "hand" not in ways or (not table.held_out if validation.drawn is None else validation.drawn)
-    labelled = (table.labels.codes != MISSING).nonzero()[0].tolist() if len(table) <= MOST_BY_HAND else []
     with st.popover(words("prune.validation"), key="validation", icon=":material/call_split:"):
         bound(
             st.segmented_control,
             words("prune.how"),
             "drawn",
             "share" if drawn else "hand",
-            lambda way: change(drawn=way == "share"),
-            options=ways,
-            format_func=lambda name: words(f"prune.by_{name}"),
+            lambda way: change(desk, drawn=way == "share"),
+            options={name: words(f"prune.by_{name}") for name in ways},
             required=True,
         )
-        if drawn:
-            percent, seed = validation.percent, validation.seed
-            limits = {"min_value": 10, "max_value": 60, "step": 5, "format": "%d%%"}
-            bound(
-                st.slider, words("prune.share"), "share", percent, lambda new: change(percent=new), **limits
-            )
-            limits = {"min_value": 0, "max_value": 10**9}
-            bound(st.number_input, words("prune.seed"), "seed", seed, lambda new: change(seed=new), **limits)
-            rows = desk.keep("drawn", (table, percent, seed), lambda: hold_out(table, percent / 100, seed))
-        elif labelled:
-            picked = table.held_out if validation.picked is None else validation.picked
-            rows = tuple(row for row in labelled if row in picked)
-            bound(
-                st.pills,
-                words("prune.rows"),
-                "held",
-                list(rows),
-                lambda new: change(drawn=False, picked=tuple(sorted(new))),
-                options=labelled,
-                format_func=lambda row: str(row + 1),
-                selection_mode="multi",
-                wrap=True,
-            )
-        else:
-            rows = table.held_out
-    return desk.keep(
-        "split", (table, rows), lambda: table if rows == table.held_out else replace(table, held_out=rows)
-    )
+        rows = draw_rows(desk) if drawn else pick_rows(desk)
+    if rows == table.held_out:
+        return table
+    return desk.keep("split", (table, rows), lambda: replace(table, held_out=rows))
+
+
+def change(desk: Desk, **changes: object) -> None:
+    desk.put(with_validation(desk.lesson, **changes), desk.step)
+
+
+def draw_rows(desk: Desk) -> tuple[int, ...]:
+    words, table = desk.words, desk.table
+    percent, seed = desk.lesson.validation.percent, desk.lesson.validation.seed
+    slider = partial(st.slider, min_value=10, max_value=60, step=5, format="%d%%")
+    bound(slider, words("prune.share"), "share", percent, lambda new: change(desk, percent=new))
+    box = partial(st.number_input, min_value=0, max_value=10**9)
+    bound(box, words("prune.seed"), "seed", seed, lambda new: change(desk, seed=new))
+    return desk.keep("drawn", (table, percent, seed), lambda: hold_out(table, percent / 100, seed))
+
+
+def pick_rows(desk: Desk) -> tuple[int, ...]:
+    table, picked = desk.table, desk.lesson.validation.picked
+    if len(table) > MOST_BY_HAND or not (labelled := (table.labels.codes != MISSING).nonzero()[0].tolist()):
+        return table.held_out
+
+    def pick(rows: list[int]) -> None:
+        change(desk, drawn=False, picked=tuple(sorted(rows)))
+
+    rows = [row for row in labelled if row in (table.held_out if picked is None else picked)]
+    label, numbers = desk.words("prune.rows"), {row: str(row + 1) for row in labelled}
+    bound(st.pills, label, "held", rows, pick, options=numbers, selection_mode="multi", wrap=True)
+    return tuple(rows)
 
 
 def show_split(desk: Desk, table: Table) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -14,12 +15,18 @@ from id3.explain.words import Words
 from id3.samples import samples, translated
 from id3.saving.lesson import Lesson
 from id3.table.table import Table
-from pages.shared.patience import Progress, Stopped, in_sight
+from pages.shared.patience import Made, Reporter, Stopped, in_sight
 from pages.shared.shelf import Entry, InBrowser, Shelf, fresh_key
 
-Kept = TypeVar("Kept")
-
 FIRST_SAMPLE = "marry"
+
+
+def attempt(work: Callable[..., Made], *arguments: object) -> Made | InputError:
+    """The result or the refusal, whose frames would otherwise keep half-done work alive."""
+    try:
+        return work(*arguments)
+    except InputError as refusal:
+        return refusal.with_traceback(None)
 
 
 @dataclass
@@ -60,6 +67,10 @@ class Desk:
         return self.lesson.table
 
     @property
+    def projecting(self) -> bool:
+        return bool(self.settings.get("projecting"))
+
+    @property
     def step(self) -> int:
         return self.entry.step
 
@@ -67,7 +78,7 @@ class Desk:
     def step(self, step: int) -> None:
         self.entry.step = step
 
-    def keep(self, name: str, inputs: tuple[object, ...], make: Callable[[], Kept]) -> Kept:
+    def keep(self, name: str, inputs: tuple[object, ...], make: Callable[[], Made]) -> Made:
         """Work something out again only when its inputs change. One result is kept for each name."""
         if name not in self.derived or self.derived[name][0] != inputs:
             self.derived.pop(name, None)
@@ -75,8 +86,8 @@ class Desk:
         return self.derived[name][1]
 
     def keep_long(
-        self, name: str, inputs: tuple[object, ...], doing: str, make: Callable[[Progress], Kept]
-    ) -> Kept:
+        self, name: str, inputs: tuple[object, ...], doing: str, make: Callable[[Reporter], Made]
+    ) -> Made:
         """Like `keep`, for work that may take long. Once stopped, it waits until it is asked for again."""
         if self.stopped.get(name) == inputs:
             raise Stopped
@@ -87,12 +98,12 @@ class Desk:
         self.stopped.pop(name, None)
         return self.keep(name, inputs, lambda: in_sight(make, doing, self.language, stop))
 
-    def wait_for(self, doing: str, work: Callable[[Progress], Kept]) -> Kept:
+    def wait_for(self, doing: str, work: Callable[[Reporter], Made]) -> Made:
         """Long work for an action, which Stop calls off."""
         return in_sight(work, doing, self.language, lambda: setattr(self, "pending", None))
 
-    def later(self, action: Callable[[], object]) -> None:
-        self.pending = action
+    def later(self, action: Callable[..., object], *arguments: object) -> None:
+        self.pending = partial(action, *arguments)
         self.stopped.clear()
 
     @property
@@ -106,19 +117,13 @@ class Desk:
     @property
     def run(self) -> Run | InputError:
         """The lesson's run, or why there is none."""
-        return self.grown("run", self.table, self.lesson.options)
+        return attempt(self.grown, "run", self.table, self.lesson.options)
 
-    def grown(self, name: str, table: Table, options: Options) -> Run | InputError:
-        def grow(progress: Progress) -> Run | InputError:
-            try:
-                return grow_table(table, options, progress)
-            except InputError as refusal:
-                return refusal.with_traceback(None)  # Its frames would keep a half-grown tree alive.
-
-        try:
-            return self.keep_long(name, (table, options), "app.growing", grow)
-        except Stopped as stopped:
-            return stopped
+    def grown(self, name: str, table: Table, options: Options) -> Run:
+        grow = partial(attempt, grow_table, table, options)  # A refusal is kept too.
+        if isinstance(run := self.keep_long(name, (table, options), "app.growing", grow), InputError):
+            raise run
+        return run
 
     def open(self, slot: str) -> None:
         self.slot = slot

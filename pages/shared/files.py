@@ -1,55 +1,24 @@
 """Files in and out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import streamlit as st
 
-from id3.errors import InputError
 from id3.saving.spreadsheet import LONGEST_CELL, fits_workbook
 from id3.table.table import Table
 from pages.shared.desk import my_desk
-from pages.shared.widgets import refuse, warn
-
-Taken = TypeVar("Taken")
+from pages.shared.widgets import warn
 
 
-@dataclass
-class Inbox(Generic[Taken]):
-    """What was last handed in at one place. After a refusal the one before is kept, but not shown as current."""
-
-    key: str
-    taken: Taken | None = None
-    refusal: InputError | None = None
-
-    def through(self, read: Callable[[bytes], Taken]) -> Callable[[bytes], None]:
-        def take(content: bytes) -> None:
-            try:
-                self.taken, self.refusal = read(content), None
-            except InputError as refusal:
-                self.refusal = refusal.with_traceback(None)
-
-        return take
-
-    def current(self) -> Taken | None:
-        """Or, if the last thing was refused, show why, here beside its control."""
-        if not self.refusal:
-            return self.taken
-        refuse(self.refusal)
-        if self.taken:
-            label = my_desk().words("app.earlier")
-            st.button(label, key=f"earlier_{self.key}", on_click=setattr, args=(self, "refusal", None))
-        return None
-
-
-def inbox(key: str) -> Inbox[Any]:
-    return st.session_state.setdefault(f"inbox_{key}", Inbox(key))
+def uploads() -> int:
+    """How many files have come in. A widget with this number in its key starts afresh after each."""
+    return st.session_state.get("uploads", 0)
 
 
 def upload(key: str, label: str, take: Callable[[bytes], object]) -> None:
     """Hand a file to `take` and forget it, so that a corrected file of the same name can follow."""
-    key = f"upload_{key}_{st.session_state.get('imports', 0)}"
+    key = f"upload_{key}_{uploads()}"
 
     def arrived() -> None:
         if file := st.session_state[key]:
@@ -59,8 +28,8 @@ def upload(key: str, label: str, take: Callable[[bytes], object]) -> None:
 
 
 def receive(take: Callable[[bytes], object], content: bytes) -> None:
-    st.session_state.imports = st.session_state.get("imports", 0) + 1
-    my_desk().later(lambda: take(content))
+    st.session_state.uploads = uploads() + 1
+    my_desk().later(take, content)
 
 
 def file_or_paste(key: str, take: Callable[[bytes], object], label: str = "", example: str = "") -> None:
@@ -84,17 +53,12 @@ def download_workbook(key: str, label: str, name: str, table: Table, make: Calla
     if my_desk().keep("fits workbook", (table,), lambda: fits_workbook(table.columns)):
         download(key, label, name, make)
     else:
-        warn([my_desk().words("export.long_cell", limit=LONGEST_CELL)])
+        warn(my_desk().words("export.long_cell", limit=LONGEST_CELL))
 
 
 def download(key: str, label: str, name: str, make: Callable[[], bytes], primary: bool = False) -> None:
     """The file is made only when the button is pressed."""
+    kind: Any = "primary" if primary else "secondary"
     st.download_button(
-        label,
-        make,
-        name,
-        key=f"download_{key}",
-        on_click="ignore",
-        icon=":material/download:",
-        type="primary" if primary else "secondary",
+        label, make, name, key=f"download_{key}", on_click="ignore", icon=":material/download:", type=kind
     )

@@ -67,9 +67,7 @@ def remember(desk: Desk, wanted: Entry | None = None, key: str = "memory") -> No
         "forgotten": desk.forgotten,
         "wiped": desk.wiped,
         "wanted": wanted and wanted.key,
-        "waiting": fresh_key()
-        if wanted or may_have_work(desk)
-        else "",  # New each time, so it is asked again.
+        "waiting": fresh_key() if wanted or may_have_work(desk) else "",  # A new value asks again.
     }
     complaint = desk.complaint
 
@@ -96,9 +94,8 @@ def packed(shelf: Shelf, slot: str) -> list[str]:
     if slot in shelf.files:
         return [pack(shelf.files[slot])]
     history = shelf.versions[slot]
-    if (
-        len(history[-1].table) * len(history[-1].table.columns) * len(history) > SMALL_CELLS
-    ):  # Too large for its Undo to be filed.
+    table = history[-1].table
+    if len(table) * len(table.columns) * len(history) > SMALL_CELLS:  # Too large for its Undo to be filed.
         return [pack(lesson_bytes(history[-1]))]
     for lesson in history:
         if lesson not in PACKED:
@@ -109,7 +106,7 @@ def packed(shelf: Shelf, slot: str) -> list[str]:
 def resend(desk: Desk, keys: object) -> None:
     """The browser missed these, or another tab has changed or forgotten them."""
     shelf = desk.shelf
-    held = (entry for slot, entry in shelf.entries.items() if slot in shelf.versions or slot in shelf.files)
+    held = (entry for slot, entry in shelf.entries.items() if shelf.holds(slot))
     shelf.unsent.update(entry.slot for entry in held if isinstance(keys, list) and entry.key in keys)
 
 
@@ -140,7 +137,7 @@ def is_sound(entry: Entry) -> bool:
 def take_content(desk: Desk, sent: object) -> None:
     shelf, fetched = desk.shelf, msgspec.convert(sent, Fetched)
     entry = next((entry for entry in shelf.entries.values() if entry.key == fetched.key), None)
-    if not entry or entry.slot in shelf.versions or entry.slot in shelf.files:
+    if not entry or shelf.holds(entry.slot):
         return
     try:
         if not (contents := [unpack(text, limits.SAVED_BYTES) for text in fetched.content]):

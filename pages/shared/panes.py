@@ -16,6 +16,8 @@ from id3.explain.words import Words
 from pages.host.markup import script
 from pages.host.scripts import plotly_url
 
+ALL = View()
+
 
 def show_panes(
     key: str,
@@ -32,14 +34,12 @@ def show_panes(
             case [str(pane), int(number)] if on_pick and pane in on_pick and number >= 0:
                 on_pick[pane](number)
 
-    data = {
-        "skeleton": skeleton,
-        "panes": panes or {},
-        "charts": charts or {},
-        "plotly": plotly_url(),
-        "position": position,
-    }
-    script("shared/panes.js", key, data, pick=picked)
+    data = {"skeleton": skeleton, "panes": panes or {}, "charts": charts or {}, "position": position}
+    script("shared/panes.js", key, data | {"plotly": plotly_url()}, pick=picked)
+
+
+def show_pane(key: str, html: str, on_pick: Callable[[int], object] | None = None) -> None:
+    show_panes(key, '<div data-pane="only"></div>', {"only": html}, on_pick=on_pick and {"only": on_pick})
 
 
 def show_chart(key: str, figure: Figure, description: str) -> None:
@@ -53,8 +53,8 @@ def show_bars(key: str, bars: Bars) -> None:
     show_panes(key, skeleton, {"bars": bars.html()}, {"bars": bars.figure()})
 
 
-def show_tree(key: str, tree: Tree, words: Words, how: View) -> None:
+def show_tree(key: str, tree: Tree, words: Words, view: View = ALL) -> None:
     label = escape(words("steps.tree"))
     canvas = f'<div class="canvas" data-pane="tree" tabindex="0" role="group" aria-label="{label}"></div>'
-    panes = {"legend": legend(tree.classes), "tree": draw(tree, words, how)}
+    panes = {"legend": legend(tree.classes), "tree": draw(tree, words, view)}
     show_panes(key, f'<div data-pane="legend"></div>{canvas}', panes)

@@ -14,10 +14,11 @@ from id3.errors import InputError
 from id3.messages import message
 
 Made = TypeVar("Made")
-Progress = Callable[[float | None], object]  # It hears what share of the work is done, if that is known.
+Reporter = Callable[[float | None], object]  # It hears what share of the work is done, if that is known.
 
 QUIET_SECONDS = 0.5  # Work that is done by then shows nothing.
 SECONDS_APART = 0.1
+HALFWAY_SECONDS = 3  # The bar of work of unknown length still moves, and is half full by then.
 
 
 class Stopped(InputError):
@@ -25,7 +26,7 @@ class Stopped(InputError):
         super().__init__("app.stopped")
 
 
-def in_sight(work: Callable[[Progress], Made], doing: str, language: str, stop: Callable[[], None]) -> Made:
+def in_sight(work: Callable[[Reporter], Made], doing: str, language: str, stop: Callable[[], None]) -> Made:
     """`doing` is the key of the message to show."""
     start = time.monotonic()
     due, box, bar = start + QUIET_SECONDS, None, None
@@ -40,13 +41,9 @@ def in_sight(work: Callable[[Progress], Made], doing: str, language: str, stop: 
             box = st.empty()
             row = box.container(key=f"working_{number}", horizontal=True, vertical_alignment="center")
             bar = row.empty()
-            row.button(
-                message("app.stop", language), key=f"stop_{number}", icon=":material/stop:", on_click=stop
-            )
+            row.button(message("app.stop", language), f"stop_{number}", icon=":material/stop:", on_click=stop)
         seconds = time.monotonic() - start
-        share = (
-            seconds / (seconds + 3) if done is None else min(max(done, 0.0), 1.0)
-        )  # Unknown, it still moves.
+        share = seconds / (seconds + HALFWAY_SECONDS) if done is None else min(max(done, 0.0), 1.0)
         bar.progress(share, message(doing, language))
         due = time.monotonic() + SECONDS_APART
 

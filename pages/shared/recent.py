@@ -2,12 +2,11 @@
 
 import streamlit as st
 
-from pages.shared.desk import FIRST_SAMPLE, Desk
-from pages.shared.shelf import Entry, Shelf
-from pages.shared.widgets import literal, warn
+from pages.shared.desk import Desk
+from pages.shared.shelf import Entry
+from pages.shared.widgets import button, literal, row, warn
 
 MOST_NAMED = 3
-MOST_LISTED = 30
 
 
 def listed(desk: Desk) -> list[Entry]:
@@ -18,23 +17,17 @@ def listed(desk: Desk) -> list[Entry]:
 def offer_recent(desk: Desk) -> None:
     """Only offered, and never opened unasked: the next person at this computer may be someone else."""
     recent, words = listed(desk), desk.words
-    if not recent or not desk.settings.get("offering") or desk.settings.get("projecting"):
+    if not recent or not desk.settings.get("offering") or desk.projecting:
         return
     titles = words("steps.comma").join(desk.title(entry) for entry in recent[:MOST_NAMED])
     titles = words("steps.and_more", items=titles) if len(recent) > MOST_NAMED else titles
-    with st.container(key="offer", horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with row(key="offer", vertical_alignment="center"):
         st.markdown(literal(words("app.offer", titles=titles)), width="content")
-        st.button(words("app.take_up"), key="take_up", type="primary", on_click=take_up_all, args=(desk,))
+        button("app.take_up", take_up_all, desk, type="primary")
         with st.popover(words("app.forget"), key="ask_forget"):
-            warn([words("app.forget_warning")])
-            st.button(words("app.forget_yes"), key="forget", on_click=forget_recent, args=(desk,))
-        st.button(
-            words("app.not_now"),
-            key="not_now",
-            type="tertiary",
-            on_click=desk.settings.pop,
-            args=("offering", None),
-        )
+            warn(words("app.forget_warning"))
+            button("app.forget_yes", forget_recent, desk, key="forget")
+        button("app.not_now", desk.settings.pop, "offering", None, type="tertiary")
 
 
 def take_up(desk: Desk, entry: Entry) -> None:
@@ -54,23 +47,3 @@ def take_up_all(desk: Desk) -> None:
 
 def forget_recent(desk: Desk) -> None:
     desk.shelf.recent, desk.forgotten = [], desk.forgotten + 1
-
-
-def forget_everything(desk: Desk) -> None:
-    desk.shelf, desk.slot, desk.settings, desk.derived = Shelf(), FIRST_SAMPLE, {}, {}
-    desk.forgotten, desk.wiped = desk.forgotten + 1, True
-    for key in set(st.session_state) - {"desk"}:  # Such as a roster.
-        del st.session_state[key]
-
-
-def saved_work(desk: Desk) -> None:
-    words, recent = desk.words, listed(desk)
-    warn([words("app.about_saved")], "note")
-    for entry in recent[:MOST_LISTED]:
-        label = literal(words("app.take_up_one", title=desk.title(entry)))
-        st.button(
-            label, key=f"recent_{entry.key}", icon=":material/history:", on_click=take_up, args=(desk, entry)
-        )
-    with st.expander(words("app.forget_all")):
-        warn([words("app.forget_all_warning")])
-        st.button(words("app.forget_yes"), key="forget_all", on_click=forget_everything, args=(desk,))

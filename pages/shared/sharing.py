@@ -1,11 +1,13 @@
 """Handing the lesson to another device as a link and a QR code, and taking one in."""
 
+from functools import partial
 from html import escape
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import segno
 import streamlit as st
 
+from id3.explain.blocks import Paragraph
 from id3.export.formats import TABLES
 from id3.network import is_own_only, local_addresses
 from id3.saving.lesson import fingerprint
@@ -43,42 +45,36 @@ def open_shared(desk: Desk, text: str) -> None:
     desk.put_new(lesson, step, text)
 
 
-def reachable_addresses() -> list[str]:
+def reachable_addresses(url: SplitResult) -> list[str]:
     """The app's address as this browser knows it, unless that is localhost, which no other device can use."""
-    url = urlsplit(st.context.url or "")
     if not is_own_only(url.hostname or "localhost"):
-        return [f"{url.scheme}://{url.netloc}{base_path()}"]
+        return [f"{url.scheme}://{url.netloc}"]
     hosts = local_addresses() if st.get_option("server.address") == "0.0.0.0" else []
-    return [f"http://{host}:{st.get_option('server.port')}{base_path()}" for host in hosts]
+    return [f"http://{host}:{st.get_option('server.port')}" for host in hosts]
 
 
 def share(desk: Desk) -> None:
-    words, addresses = desk.words, reachable_addresses()
-    url = urlsplit(st.context.url or "")
-    address = addresses[0] if addresses else f"{url.scheme}://{url.netloc}{base_path()}"
+    words, url = desk.words, urlsplit(st.context.url or "")
+    addresses = reachable_addresses(url)
+    address = addresses[0] if addresses else f"{url.scheme}://{url.netloc}"
     code, notes = st.columns([3, 2], gap="medium")
     with notes:
         if len(addresses) > 1:
             address = st.radio(
                 words("share.address"), addresses, format_func=lambda each: urlsplit(each).netloc
             )
-        link = link_to(
-            address + url.path.removeprefix(base_path().rstrip("/")).strip("/"), desk.lesson, desk.step
-        )
-        warn([words("share.about" if link else "share.too_large")], "" if link else "warning")
-        warn([words("share.own_only")] if not addresses else [])
+        address += base_path()
+        page = url.path.removeprefix(base_path().rstrip("/")).strip("/")
+        link = link_to(address + page, desk.lesson, desk.step)
+        warn(words("share.about")) if link else Paragraph(words("share.too_large"))
+        if not addresses:
+            warn(words("share.own_only"))
         label, text = escape(words("share.link")), escape(link or address)
         show_panes("link", f'<textarea class="link" readonly aria-label="{label}">{text}</textarea>')
         export = TABLES["lesson"]
-        download(
-            "shared_lesson",
-            words("export.lesson"),
-            export.file,
-            lambda: export.content(desk.lesson, desk.step),
-            primary=not link,
-        )
+        make = partial(export.content, desk.lesson, desk.step)
+        download("shared_lesson", words("export.lesson"), export.file, make, primary=not link)
     with code:
-        svg = segno.make(link or address, error="l", micro=False).svg_inline(
-            omitsize=True, light="#fff", border=4
-        )
+        qr = segno.make(link or address, error="l", micro=False)
+        svg = qr.svg_inline(omitsize=True, light="#fff", border=4)
         show_panes("qr", f'<div class="qr" role="img" aria-label="{escape(words("share.qr"))}">{svg}</div>')

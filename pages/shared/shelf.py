@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -70,6 +71,9 @@ class Shelf:
             self.entries[slot] = Entry(slot, sample=slot)
         return self.entries[slot]
 
+    def holds(self, slot: str) -> bool:
+        return slot in self.versions or slot in self.files
+
     def history(self, slot: str) -> list[Lesson]:
         if slot not in self.versions:
             if (entry := self.entry(slot)).stamp:
@@ -99,17 +103,13 @@ class Shelf:
         return slot
 
     def free_slot(self, kind: str) -> str:
-        return next(
-            slot for n in range(1, len(self.entries) + 2) if (slot := f"{kind} {n}") not in self.entries
-        )
+        slots = (f"{kind} {number}" for number in count(1))
+        return next(slot for slot in slots if slot not in self.entries)
 
     def describe(self, slot: str) -> None:
         entry, lesson = self.entries[slot], self.versions[slot][-1]
-        entry.title, entry.sample, entry.edited = (
-            lesson.table.target,
-            lesson.sample,
-            not has_sample_cells(lesson),
-        )
+        entry.title, entry.sample = lesson.table.target, lesson.sample
+        entry.edited = not has_sample_cells(lesson)
 
     def changed(self, slot: str) -> None:
         if slot in self.versions:
@@ -169,10 +169,8 @@ class Shelf:
 
     def tables(self) -> list[str]:
         """The slots of the picker: the learner's own, the latest first, and then the samples."""
-        own = (
-            slot for slot, entry in reversed(self.entries.items()) if entry.is_table and slot not in samples()
-        )
-        return [*own, *samples()]
+        slots = (slot for slot, entry in reversed(self.entries.items()) if entry.is_table)
+        return [*(slot for slot in slots if slot not in samples()), *samples()]
 
 
 def cells(history: list[Lesson]) -> int:

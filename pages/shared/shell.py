@@ -1,6 +1,7 @@
 """What surrounds every page: the styles, the language switch, refusals, and the browser's memory."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -14,17 +15,13 @@ from pages.shared.desk import Desk, my_desk
 from pages.shared.recent import offer_recent
 from pages.shared.sharing import share, take_link
 from pages.shared.shelf import Entry, InBrowser
-from pages.shared.widgets import projector_switch, refuse, warn
+from pages.shared.widgets import button, projector_switch, refuse, remark, warn
 
 
 def show_page(desk: Desk, page: Callable[[], None]) -> None:
     if not (returning := memory.may_have_work(desk)):
         take_link(desk)
-    styles = [asset("id3.draw", "blocks.css"), asset("id3.draw", "stage.css")]
-    styles += [resolved("host/fitting.css"), resolved("shared/shell.css"), own_words(desk)]
-    if desk.settings.get("projecting"):
-        styles.append(resolved("shared/large.css"))
-    st.html(f"<style>{''.join(styles)}</style>")
+    add_styles(desk)
     sharing, backstage = corner(desk), st.container(key="backstage")
     first = backstage.container()
     if returning:
@@ -32,10 +29,8 @@ def show_page(desk: Desk, page: Callable[[], None]) -> None:
         return
     try:
         with st.container(key="notices"):
-            with st.container(
-                key="unsaved"
-            ):  # The style sheet shows this when the browser cannot keep the work.
-                warn([desk.words("app.unsaved")])
+            with st.container(key="unsaved"):  # It shows only if the browser cannot keep the work.
+                warn(desk.words("app.unsaved"))
             carry_out(desk)
             offer_recent(desk)
             if desk.complaint:
@@ -74,19 +69,11 @@ def carry_out(desk: Desk) -> None:
 def corner(desk: Desk) -> bool:
     """The buttons beside the navigation. Return whether Share was pressed."""
     with st.container(key="corner", horizontal=True, width="content"):
-        projector_switch(desk, "stop_projecting" if desk.settings.get("projecting") else "project")
-        sharing = st.button(
-            desk.words("share.title"), key="share", type="tertiary", icon=":material/qr_code_2:"
-        )
+        projector_switch(desk, "stop_projecting" if desk.projecting else "project")
+        sharing = button("share.title", key="share", type="tertiary", icon="qr_code_2")
         other = next(language for language in LANGUAGES if language != desk.language)
-        st.button(
-            message("app.language", other),
-            key="language",
-            type="tertiary",
-            icon=":material/translate:",
-            on_click=setattr,
-            args=(desk, "language", other),
-        )
+        label, switch = message("app.language", other), partial(setattr, desk, "language", other)
+        st.button(label, key="language", type="tertiary", icon=":material/translate:", on_click=switch)
     return sharing
 
 
@@ -99,13 +86,17 @@ def keep_work(desk: Desk, backstage: DeltaGenerator, wanted: Entry | None = None
 def ask_browser(desk: Desk, backstage: DeltaGenerator, wanted: Entry | None = None) -> None:
     keep_work(desk, backstage, wanted)
     memory.wait_for_browser()
-    warn([desk.words("app.fetching")], "note")
+    remark(desk.words("app.fetching"))
 
 
-def own_words(desk: Desk) -> str:
-    """Streamlit's built-in words are English. The style sheet puts these in their place."""
-    variables = (f"--{key}:{desk.words(f'app.{key}')!r};" for key in ("menu", "upload", "drop"))
-    return f":root{{{''.join(variables)}}}"
+def add_styles(desk: Desk) -> None:
+    # Streamlit's built-in words are English, and fitting.css puts these in their place.
+    own_words = "".join(f"--{key}:{desk.words(f'app.{key}')!r};" for key in ("menu", "upload", "drop"))
+    styles = [asset("id3.draw", "blocks.css"), asset("id3.draw", "stage.css"), f":root{{{own_words}}}"]
+    styles += [resolved("host/fitting.css"), resolved("shared/shell.css")]
+    if desk.projecting:
+        styles.append(resolved("shared/large.css"))
+    st.html(f"<style>{''.join(styles)}</style>")
 
 
 def apologise(_: Exception) -> bool:

@@ -1,7 +1,8 @@
 """Streamlit's widgets and messages, tamed: the desk owns every value, and users' text stays text."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -11,7 +12,7 @@ from id3.errors import InputError
 from id3.explain.blocks import Block, Paragraph
 from id3.samples import samples
 from pages.host.markup import twin_key
-from pages.shared.desk import Desk, my_desk
+from pages.shared.desk import Desk, attempt, my_desk
 from pages.shared.patience import Stopped
 from pages.shared.shelf import Entry
 
@@ -22,6 +23,10 @@ STEP_BUTTONS = {
     "next_node": ("keyboard_double_arrow_right", None),
     "last_step": ("last_page", None),
 }
+
+row = partial(st.container, horizontal=True, gap="xsmall")
+pills = partial(st.pills, required=True, wrap=True)
+dropdown = partial(st.selectbox, label_visibility="collapsed", filter_mode=None)
 
 
 def literal(text: str) -> str:
@@ -34,8 +39,25 @@ def show(*blocks: Block) -> None:
         st.html(f'<div class="id3">{html(blocks, my_desk().words)}</div>')
 
 
-def warn(texts: Iterable[str], tone: str = "warning") -> None:
-    show(*(Paragraph(text, tone) for text in texts))
+def warn(*texts: str) -> None:
+    show(*(Paragraph(text, "warning") for text in texts))
+
+
+def remark(*texts: str) -> None:
+    show(*(Paragraph(text, "note") for text in texts))
+
+
+def button(
+    message: str,
+    press: Callable[..., Any] | None = None,
+    *arguments: object,
+    icon: str = "",
+    **settings: Any,
+) -> bool:
+    """A button labelled from the catalog. Unless it is given a key, it takes the message's name."""
+    settings.setdefault("key", message.partition(".")[2])
+    picture = f":material/{icon}:" if icon else None
+    return st.button(my_desk().words(message), on_click=press, args=arguments, icon=picture, **settings)
 
 
 def refuse(error: InputError) -> None:
@@ -44,19 +66,17 @@ def refuse(error: InputError) -> None:
         st.error(literal(error.text(desk.language)))
         return
     st.info(error.text(desk.language))
-    st.button(desk.words("app.go_on"), key="go_on", icon=":material/play_arrow:", on_click=desk.stopped.clear)
+    button("app.go_on", desk.stopped.clear, icon="play_arrow")
 
 
 def guarded(action: Callable[..., object]) -> Callable[..., None]:
     """A callback whose refusal becomes a message and changes nothing."""
 
-    def attempt(*arguments: object) -> None:
-        try:
-            action(*arguments)
-        except InputError as refusal:
-            my_desk().complaint = refusal.with_traceback(None)
+    def callback(*arguments: object) -> None:
+        if isinstance(refusal := attempt(action, *arguments), InputError):
+            my_desk().complaint = refusal
 
-    return attempt
+    return callback
 
 
 def bound(
@@ -68,11 +88,13 @@ def bound(
     /,
     **settings: Any,
 ) -> Any:
-    """A widget that shows `value` and reports a change. Nothing is trusted to its own state.
+    """A widget that shows `value` and reports a change. Its `options` may be a dict from value to wording.
 
     A widget in a closed menu is not told of a new value, and the browser later sends the old one as if it had just
     been chosen. So whenever the value or the options change by any other hand, the widget is replaced by a new one.
     """
+    if isinstance(options := settings.get("options"), dict):
+        settings.update(options=list(options), format_func=options.get)
     desk = my_desk()
     slot, wording = desk.slot, list(map(settings.get("format_func", str), settings.get("options", ())))
     shown, name = desk.widgets.get(key, (None, ""))
@@ -106,75 +128,42 @@ def setting(
     """
     kept = about.settings if about else my_desk().settings
     value = kept.get(key, default)
+    value = value if fits(value, default, settings) else default
+    return bound(widget, label, key, value, lambda new: kept.update({key: new}), **settings)
+
+
+def fits(value: Any, default: Any, settings: dict[str, Any]) -> bool:
     if "options" in settings:
-        fits = value in settings["options"]
-    else:
-        fits = type(value) is type(default) and settings.get("min_value", value) <= value <= settings.get(
-            "max_value", value
-        )
-    return bound(
-        widget, label, key, value if fits else default, lambda new: kept.update({key: new}), **settings
-    )
+        return value in list(settings["options"])
+    least, most = settings.get("min_value", value), settings.get("max_value", value)
+    return type(value) is type(default) and least <= value <= most
 
 
 def tabs(key: str, area: str, names: tuple[str, ...]) -> str:
     """Like `st.tabs`, but only the open tab is worked out, and it stays open."""
     words = my_desk().words
-    return setting(
-        st.segmented_control,
-        words("app.section"),
-        key,
-        names[0],
-        options=names,
-        format_func=lambda name: words(f"{area}.tab_{name}"),
-        required=True,
-        label_visibility="collapsed",
-        wrap=True,
-    )
+    titles = {name: words(f"{area}.tab_{name}") for name in names}
+    strip = partial(st.segmented_control, required=True, label_visibility="collapsed", wrap=True)
+    return setting(strip, words("app.section"), key, names[0], options=titles)
 
 
 def step_button(key: str, press: Callable[[], None]) -> None:
     icon, shortcut = STEP_BUTTONS[key]
-    st.button(
-        my_desk().words(f"app.{key}"),
-        key=key,
-        icon=f":material/{icon}:",
-        shortcut=shortcut,
-        type="primary" if key == "next_step" else "secondary",
-        on_click=press,
-    )
+    kind = "primary" if key == "next_step" else "secondary"
+    button(f"app.{key}", press, icon=icon, shortcut=shortcut, type=kind)
 
 
 def projector_switch(desk: Desk, key: str, shortcut: str | None = None) -> None:
-    on = bool(desk.settings.get("projecting"))
-    st.button(
-        desk.words("app.stop_projecting" if on else "app.project"),
-        key=key,
-        type="tertiary",
-        icon=":material/cancel_presentation:" if on else ":material/present_to_all:",
-        shortcut=shortcut,
-        on_click=desk.settings.update,
-        args=({"projecting": not on},),
-    )
+    message = "app.stop_projecting" if desk.projecting else "app.project"
+    icon = "cancel_presentation" if desk.projecting else "present_to_all"
+    switch = partial(desk.settings.update, projecting=not desk.projecting)
+    button(message, switch, icon=icon, key=key, type="tertiary", shortcut=shortcut)
 
 
 def table_picker(desk: Desk) -> None:
-    slots = desk.shelf.tables()
-    titles = {
-        slot: desk.title(desk.shelf.entries.get(slot) or Entry(slot, "", sample=slot)) for slot in slots
-    }
-    bound(
-        st.selectbox,
-        desk.words("app.table"),
-        "table",
-        desk.slot,
-        desk.open,
-        options=slots,
-        format_func=titles.get,
-        label_visibility="collapsed",
-        filter_mode=None,
-        width=230,
-    )
+    entries = (desk.shelf.entries.get(slot) or Entry(slot, "", sample=slot) for slot in desk.shelf.tables())
+    titles = {entry.slot: desk.title(entry) for entry in entries}
+    bound(dropdown, desk.words("app.table"), "table", desk.slot, desk.open, options=titles, width=230)
 
 
 def about(desk: Desk) -> str:

@@ -7,10 +7,18 @@ export default async function ({ data }) {
   if (!data.svg || window.id3Png === data.request) return;
   window.id3Png = data.request;
   const image = new Image();
-  image.src = "data:image/svg+xml;charset=utf-8," + encodeURIComponent(data.svg);
+  image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(data.svg)}`;
   await image.decode();
-  const zoom = Math.min(SHARPEST, data.longest / Math.max(image.width, image.height), Math.sqrt(MOST_PIXELS / image.width / image.height));
-  const canvas = Object.assign(document.createElement("canvas"), { width: image.width * zoom, height: image.height * zoom });
+  const { width, height } = image;
+  const zoom = Math.min(SHARPEST, data.longest / Math.max(width, height), Math.sqrt(MOST_PIXELS / width / height));
+  const canvas = document.createElement("canvas");
+  canvas.width = width * zoom;
+  canvas.height = height * zoom;
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-  canvas.toBlob((blob) => Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: data.name }).click());
+  const link = document.createElement("a");
+  link.download = data.name;
+  canvas.toBlob((blob) => {
+    link.href = URL.createObjectURL(blob);
+    link.click();
+  });
 }

@@ -7,7 +7,7 @@
       RegExp("(?<=a)b"); // Streamlit looks behind in patterns: Safari 16.4.
       // Its layout and ours need these: Chrome 108, Firefox 121.
       return CSS.supports("height", "1dvh") && CSS.supports("selector(:has(a))");
-    } catch (error) {
+    } catch (_) {
       return false;
     }
   }

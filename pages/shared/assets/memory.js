@@ -28,7 +28,10 @@ function noteTab() {
   }
 }
 
-const done = (request) => new Promise((ok, fail) => Object.assign(request, { onsuccess: () => ok(request.result), onerror: fail }));
+const done = (request) => new Promise((ok, fail) => {
+  request.onsuccess = () => ok(request.result);
+  request.onerror = fail;
+});
 
 // A phone drops its connections while it sleeps, so each transaction opens its own.
 async function transact(work) {
@@ -93,6 +96,15 @@ async function file(entry) {
   return !at;
 }
 
+function forgetAllBut(entries) {
+  for (const key of unfiled.keys()) {
+    if (!entries.some((entry) => entry.key === key)) unfiled.delete(key);
+  }
+  return withStore(async (store) => {
+    for (const { key } of await others(store, entries)) remove(store, key);
+  });
+}
+
 async function keep(data, send) {
   const entries = data.place.entries.filter(({ stamp }) => stamp);
   const missing = [];
@@ -101,8 +113,7 @@ async function keep(data, send) {
     await file(entry).then((lacking) => lacking && missing.push(entry), () => (failed ||= unfiled.has(entry.key)));
   }
   if (data.forgotten && once(`forget ${data.token} ${data.forgotten}`)) {
-    unfiled.forEach((_, key) => entries.some((entry) => entry.key === key) || unfiled.delete(key));
-    await withStore(async (store) => (await others(store, entries)).forEach(({ key }) => remove(store, key))).catch(() => {});
+    await forgetAllBut(entries).catch(() => {});
     if (data.wiped) location.reload(); // Only so do the page's boxes forget what was typed in them.
   }
   noteTab();
@@ -113,7 +124,8 @@ async function keep(data, send) {
 
 async function fetchContent(key, send) {
   const read = async (store) => {
-    const [about, content] = await Promise.all(["entry", "content"].map((part) => done(store.get([part, filedAt(key)]))));
+    const get = (part) => done(store.get([part, filedAt(key)]));
+    const [about, content] = await Promise.all([get("entry"), get("content")]);
     return about && { stamp: about.entry.stamp, content };
   };
   const found = unfiled.get(key) ?? (await withStore(read).catch(() => null));

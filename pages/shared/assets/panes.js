@@ -6,21 +6,31 @@ const loadPlotly = (src) =>
     document.head.append(Object.assign(document.createElement("script"), { src, onload: loaded, onerror }));
   }));
 
+// Call back whenever the element's size changes. Only the first call for an element counts.
+function watchSize(element, changed) {
+  if (element.id3Watched) return;
+  element.id3Watched = true;
+  new ResizeObserver(changed).observe(element);
+}
+
 function fill(pane, html) {
   if (pane.id3Html === html) return false;
-  const focused = pane.contains(document.activeElement) && document.activeElement.closest("[data-pick]")?.dataset.pick;
+  const pick = pane.contains(document.activeElement) && document.activeElement.closest("[data-pick]")?.dataset.pick;
   pane.innerHTML = pane.id3Html = html;
-  if (focused) pane.querySelector(`[data-pick="${focused}"] button, [data-pick="${focused}"][tabindex]`)?.focus({ preventScroll: true });
+  const again = pick && pane.querySelector(`[data-pick="${pick}"] button, [data-pick="${pick}"][tabindex]`);
+  if (again) again.focus({ preventScroll: true });
   return true;
 }
 
 // Scroll a pane only if what the step is about is out of sight.
 function reveal(pane) {
   const targets = [...pane.querySelectorAll(".current, .fresh, th.in-hand")];
-  const boxes = (targets.length ? targets : [pane.querySelector(".node")]).filter(Boolean).map((each) => each.getBoundingClientRect());
-  if (!boxes.length) return;
+  if (!targets.length) targets.push(pane.querySelector(".node"));
+  if (!targets[0]) return;
+  const boxes = targets.map((each) => each.getBoundingClientRect());
   const outer = pane.getBoundingClientRect();
-  const right = outer.right - (pane.querySelector(".rows th:last-child")?.offsetWidth ?? 0); // The class column is pinned.
+  // The class column is pinned.
+  const right = outer.right - (pane.querySelector(".rows th:last-child")?.offsetWidth ?? 0);
   const [x0, y0] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
   const [x1, y1] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])));
   if (x0 < outer.left || x1 > right) pane.scrollLeft += (x0 + x1 - outer.left - right) / 2;
@@ -44,7 +54,9 @@ function paint(box) {
   // Charts are designed for 16 px type, and grow with it in projector mode.
   const zoom = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
   const { data, layout } = JSON.parse(json);
-  for (const font of [layout.font, layout.xaxis?.title?.font, layout.yaxis?.title?.font]) if (font) font.size *= zoom;
+  for (const font of [layout.font, layout.xaxis?.title?.font, layout.yaxis?.title?.font]) {
+    if (font) font.size *= zoom;
+  }
   for (const side in layout.margin) layout.margin[side] *= zoom;
   Plotly.react(box, data, { ...layout, width, height }, { staticPlot: true });
 }
@@ -55,18 +67,20 @@ function plot(box, figure, src) {
   box.id3Json = JSON.stringify(figure);
   box.style.height = `${figure.layout.height / 16}rem`;
   const repaint = () => (window.Plotly ? paint(box) : loadPlotly(src).then(() => paint(box), () => {}));
-  if (!box.id3Watcher) (box.id3Watcher = new ResizeObserver(repaint)).observe(box);
+  watchSize(box, repaint);
   repaint();
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
-  let root = parentElement.querySelector(":scope > .id3");
-  if (!root) parentElement.append((root = Object.assign(document.createElement("div"), { className: "id3" })));
+  const find = () => parentElement.querySelector(":scope > .id3");
+  if (!find()) parentElement.insertAdjacentHTML("beforeend", '<div class="id3"></div>');
+  const root = find();
+  const panes = () => [...root.querySelectorAll("[data-pane]")];
   fill(root, data.skeleton);
-  const changed = [...root.querySelectorAll("[data-pane]")].filter((pane) => fill(pane, data.panes[pane.dataset.pane] ?? ""));
+  const changed = panes().filter((pane) => fill(pane, data.panes[pane.dataset.pane] ?? ""));
   for (const box of root.querySelectorAll("[data-chart]")) plot(box, data.charts[box.dataset.chart], data.plotly);
   arrange(root, changed);
-  if (!root.id3Watcher) (root.id3Watcher = new ResizeObserver(() => arrange(root, root.querySelectorAll("[data-pane]")))).observe(root);
+  watchSize(root, () => arrange(root, panes()));
 
   root.onclick = root.onkeydown = (event) => {
     const picked = event.target.closest("[data-pick]");

@@ -1,13 +1,14 @@
 """Two trees side by side."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from id3.draw.tree import View
 from id3.engine.options import Options
-from id3.engine.run import Run
-from id3.explain.blocks import Heading, Paragraph
+from id3.explain.blocks import Heading
 from id3.explain.comparison import first_difference, sizes, why_different
 from id3.samples import sample_lesson, samples, translated
 from id3.saving.lesson import StoredTable
@@ -15,10 +16,10 @@ from id3.table.table import Table
 from pages.prune.validation import validation_split
 from pages.shared.desk import Desk
 from pages.shared.panes import show_tree
-from pages.shared.widgets import refuse, setting, show
+from pages.shared.widgets import dropdown, pills, row, setting, show, warn
 
 Side = tuple[str, Table, Options]  # A title, and what grows the tree.
-METHODS = {
+METHODS: dict[str, dict[str, Any]] = {
     "gain": {"criterion": "gain", "binary": False},
     "gain_ratio": {"criterion": "gain_ratio", "binary": False},
     "gini": {"criterion": "gini", "binary": False},
@@ -30,18 +31,9 @@ def two_criteria(desk: Desk) -> list[Side]:
     titles = {name: desk.words(f"options.{name}") for name in METHODS}
     sides = []
     for side, default in (("left", "gain"), ("right", "gain_ratio")):
-        name = setting(
-            st.selectbox,
-            desk.words(f"prune.{side}"),
-            f"{side}_method",
-            default,
-            options=list(titles),
-            format_func=titles.get,
-            filter_mode=None,
-            label_visibility="collapsed",
-            width=200,
-        )
-        sides.append((titles[name], desk.table, replace(desk.lesson.options, choices={}, **METHODS[name])))  # type: ignore[arg-type]
+        label = desk.words(f"prune.{side}")
+        name = setting(dropdown, label, f"{side}_method", default, options=titles, width=200)
+        sides.append((titles[name], desk.table, replace(desk.lesson.options, choices={}, **METHODS[name])))
     return sides
 
 
@@ -66,17 +58,9 @@ def greedy_and_forced(desk: Desk) -> list[Side]:
     words, options = desk.words, desk.lesson.options
     forced = options
     if not options.choices and (names := [column.name for column in desk.table.features]):
-        name = setting(
-            st.selectbox,
-            words("prune.force_root"),
-            "forced_root",
-            names[-1],
-            desk.entry,
-            options=names,
-            format_func=lambda name: words("prune.root_asks", feature=name),
-            label_visibility="collapsed",
-            width=260,
-        )
+        titles = {name: words("prune.root_asks", feature=name) for name in names}
+        box = partial(st.selectbox, label_visibility="collapsed", width=260)
+        name = setting(box, words("prune.force_root"), "forced_root", names[-1], desk.entry, options=titles)
         forced = replace(options, choices={(): name})
     return [
         (words("prune.greedy"), desk.table, replace(options, choices={})),
@@ -87,17 +71,7 @@ def greedy_and_forced(desk: Desk) -> list[Side]:
 def pruned_and_not(desk: Desk) -> list[Side]:
     words, options = desk.words, desk.lesson.options
     titles = {name: words(f"prune.tab_{name}") for name in ("post", "pre")}
-    method = setting(
-        st.selectbox,
-        words("prune.right"),
-        "compared_pruning",
-        "post",
-        options=list(titles),
-        format_func=titles.get,
-        filter_mode=None,
-        label_visibility="collapsed",
-        width=160,
-    )
+    method = setting(dropdown, words("prune.right"), "compared_pruning", "post", options=titles, width=160)
     table = validation_split(desk)
     return [
         (words("prune.unpruned"), table, replace(options, pruning="none")),
@@ -115,29 +89,19 @@ PAIRS = {
 
 def compare(desk: Desk) -> None:
     words = desk.words
-    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+    with row(vertical_alignment="center"):
+        pairs = {name: words(f"prune.pair_{name}") for name in PAIRS}
         pair = setting(
-            st.pills,
-            words("prune.what"),
-            "pair",
-            "criteria",
-            options=list(PAIRS),
-            format_func=lambda name: words(f"prune.pair_{name}"),
-            required=True,
-            label_visibility="collapsed",
-            wrap=True,
+            pills, words("prune.what"), "pair", "criteria", options=pairs, label_visibility="collapsed"
         )
         sides = PAIRS[pair](desk)
     if not sides:
-        return show(Paragraph(words("prune.no_edit"), "warning"))
-    runs = []
-    for n, (_, table, options) in enumerate(sides):
-        if not isinstance(run := desk.grown(f"side {n}", table, options), Run):
-            return refuse(run)
-        runs.append(run)
+        warn(words("prune.no_edit"))
+        return
+    runs = [desk.grown(f"side {n}", table, options) for n, (_, table, options) in enumerate(sides)]
     titles = [title for title, _, _ in sides]
     difference = desk.keep("difference", tuple(runs), lambda: first_difference(runs[0].tree, runs[1].tree))
-    story, *panes = st.columns([4, 4, 4])
+    story, *panes = st.columns(3)
     with story:
         show(*why_different(difference, runs, titles, words), sizes(runs, titles, words))
     for n, pane in enumerate(panes):
@@ -145,4 +109,3 @@ def compare(desk: Desk) -> None:
         with pane:
             show(Heading(titles[n], 3))
             show_tree(f"side_{n}", runs[n].tree, words, View(node, [] if node is None else [node]))
-    return None
