@@ -14,7 +14,7 @@ from pages.concepts import bags
 from pages.host.markup import style
 from pages.shared.desk import FIRST_SAMPLE, my_desk
 from pages.shared.panes import show_chart, show_pane, show_panes, show_tree
-from pages.shared.widgets import row, setting, show, tabs, warn
+from pages.shared.widgets import reassure, row, setting, show, tabs, warn
 
 FIRST_MOVED = (7, 11, 12, 13, 14, 15)  # The balls that start in the right bag.
 
@@ -39,7 +39,7 @@ def questions() -> None:
                 show(Paragraph(words("predict.question", feature=each.feature), "asked"))
         if node.is_leaf:
             answer = words("concepts.answer", label=words.quoted(node.label), count=node.depth)
-            show(Paragraph(answer, "good"))
+            reassure(answer)
             show(Paragraph(words("concepts.which_first")))
         with row(key="replies"):
             for label, child in node.children.items():

@@ -7,11 +7,10 @@ from typing import Any
 import msgspec
 import streamlit as st
 
-from id3.explain.blocks import Paragraph
 from id3.reading.reader import ENCODINGS, class_note, encoding_label
 from pages.data.importing import Import, Told, digest, open_content, read_again, readings
 from pages.shared.desk import Desk
-from pages.shared.widgets import bound, literal, remark, row, show, warn
+from pages.shared.widgets import bound, literal, reassure, remark, row, warn
 
 
 def reading_guesses(desk: Desk) -> None:
@@ -64,7 +63,7 @@ def class_column(desk: Desk, guessed: Import, again: Callable[..., None]) -> Non
                 st.button(literal(name), key=f"class_{place}", on_click=again, kwargs={"target": name})
         remark(words("data.meanwhile") + about_class)
     else:
-        show(Paragraph(size + about_class, "good"))
+        reassure(size + about_class)
 
 
 def pick_encoding(desk: Desk, encoding: str | None, change: Callable[[str], object]) -> None:

@@ -14,7 +14,7 @@ from pages.homework.inbox import Inbox, inbox
 from pages.shared.desk import Desk
 from pages.shared.files import download, upload
 from pages.shared.panes import show_bars
-from pages.shared.widgets import setting, show, warn
+from pages.shared.widgets import reassure, setting, show, warn
 
 MOST_PROBLEMS = 12
 TOLERANCES = (TOLERANCE, 0.005, 0.01, 0.02)
@@ -36,7 +36,7 @@ def mark_homework(desk: Desk) -> None:
         if not (assignment := assignments.current()):
             return
         title = assignment.title or words("homework.default_title")
-        show(Paragraph(words("homework.assignment_read", title=title, count=len(assignment.papers)), "good"))
+        reassure(words("homework.assignment_read", title=title, count=len(assignment.papers)))
 
     def marked(content: bytes) -> Gradebook:
         inputs = assignment, content, scheme

@@ -2,12 +2,11 @@
 
 import streamlit as st
 
-from id3.errors import InputError
 from pages.homework.marks import mark_homework
 from pages.homework.papers import set_homework
 from pages.host.markup import style
 from pages.shared.desk import my_desk
-from pages.shared.widgets import refuse, remark, tabs
+from pages.shared.widgets import refusals_shown, remark, tabs
 
 desk = my_desk()
 
@@ -15,7 +14,5 @@ style("homework/marks.css")
 with st.container(horizontal=True, vertical_alignment="center"):
     part = tabs("homework_tab", "homework", ("set", "mark"))
     remark(desk.words("homework.honest"))
-try:
+with refusals_shown():
     (set_homework if part == "set" else mark_homework)(desk)
-except InputError as refusal:
-    refuse(refusal)

@@ -7,12 +7,12 @@ from typing import Any
 import streamlit as st
 
 from id3.errors import InputError
-from id3.explain.blocks import Grid, Heading, Paragraph
+from id3.explain.blocks import Grid, Heading
 from id3.explain.words import Words
 from id3.tutor.homework.roster import Roster, Student, read_roster
 from pages.homework.inbox import Inbox, inbox
 from pages.shared.files import file_or_paste
-from pages.shared.widgets import bound, literal, pills, refuse, remark, show
+from pages.shared.widgets import bound, literal, pills, reassure, refuse, remark, show
 
 MOST_SHOWN = 6
 
@@ -28,7 +28,7 @@ def ask_roster(words: Words) -> list[Student] | None:
         return [] if box.refusal else None
     try:
         students = roster.students()
-        show(Paragraph(words("homework.roster_read", count=len(students)), "good"))
+        reassure(words("homework.roster_read", count=len(students)))
     except InputError as refusal:
         students = []
         refuse(refusal)

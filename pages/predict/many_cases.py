@@ -39,7 +39,7 @@ class Cases(NamedTuple):
 def choose_cases(desk: Desk, tree: Tree, run: Run | None) -> Cases | None:
     words, own = desk.words, rows_of(run.table) if run else {}
     sources = ["file", *(name for name, rows in own.items() if len(rows))]
-    first, entry = "unlabelled" if "unlabelled" in sources else "file", entry_of(desk, run)
+    first, entry = "unlabelled" if "unlabelled" in sources else "file", entry_of(desk)
     titles = {name: words(f"predict.from_{name}") for name in sources}
     source = setting(st.pills, words("predict.cases"), "cases", first, entry, options=titles, required=True)
     if not run or source == "file":
@@ -111,7 +111,7 @@ def predict_many(desk: Desk, tree: Tree, run: Run | None) -> View:
     clicks = desk.keep("clicked cases", (evaluation,), list[int])
     picked = clicks[-1] if clicks else None
     grid = case_grid(
-        evaluation, rows_in_view(evaluation, entry_of(desk, run), words), cases.numbers, picked, words
+        evaluation, rows_in_view(evaluation, entry_of(desk), words), cases.numbers, picked, words
     )
     show_pane("case_list", html([Paragraph(words("predict.click_row"), "note"), grid], words), clicks.append)
     if picked is None or picked not in range(len(evaluation.cases)):

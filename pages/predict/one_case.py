@@ -51,14 +51,14 @@ def odd_replies(desk: Desk) -> dict[str, str]:
     return {OTHER: desk.words("predict.other"), UNKNOWN: desk.words("predict.unknown")}
 
 
-def entry_of(desk: Desk, run: Run | None) -> Entry:
+def entry_of(desk: Desk) -> Entry:
     """Where this tree's settings are: with its table, or with the file that it was loaded from."""
-    return desk.entry if run else desk.shelf.entries["tree"]
+    return desk.shelf.entries.get("tree") or desk.entry
 
 
-def noted(desk: Desk, tree: Tree, run: Run | None, key: str) -> dict[str, str]:
+def noted(desk: Desk, tree: Tree, key: str) -> dict[str, str]:
     """What the learner has said of a case, as far as it still fits the tree. It follows a sample's language."""
-    entry, features = entry_of(desk, run), {feature.name: feature for feature in tree.features}
+    entry, features = entry_of(desk), {feature.name: feature for feature in tree.features}
     sample, said = samples().get(entry.sample or ""), entry.settings.get(key, {})
     if sample and features.keys().isdisjoint(said):
         words = sample.words_into(desk.language)
@@ -82,7 +82,7 @@ def checked(feature: Feature, text: str) -> str:
 
 
 def describe(desk: Desk, tree: Tree, run: Run | None) -> View:
-    said = noted(desk, tree, run, "case")
+    said = noted(desk, tree, "case")
 
     def picker(feature: Feature) -> str:
         def note(value: str) -> None:
@@ -104,7 +104,7 @@ def describe(desk: Desk, tree: Tree, run: Run | None) -> View:
 
 
 def converse(desk: Desk, tree: Tree, run: Run | None) -> View:
-    answers = noted(desk, tree, run, "answers")
+    answers = noted(desk, tree, "answers")
     way = follow(tree, answers)
     asking = next((node for node in way.visited if not node.is_leaf and node.feature not in answers), None)
     for name, value in answers.items():

@@ -5,7 +5,6 @@ import streamlit as st
 from id3.draw.tree import View
 from id3.engine.run import Run
 from id3.engine.tree import Tree
-from id3.errors import InputError
 from id3.saving.tree import load
 from pages.host.markup import style
 from pages.predict.many_cases import predict_many
@@ -13,7 +12,7 @@ from pages.predict.one_case import converse, describe
 from pages.shared.desk import my_desk
 from pages.shared.files import upload, uploads
 from pages.shared.panes import show_tree
-from pages.shared.widgets import button, refuse, remark, row, table_picker, tabs
+from pages.shared.widgets import button, refusals_shown, refuse, remark, row, table_picker, tabs
 
 WAYS = {"describe": describe, "converse": converse, "many": predict_many}
 
@@ -33,12 +32,9 @@ def take_tree(content: bytes) -> None:
 
 def predict_with(tree: Tree, run: Run | None) -> None:
     left, right = st.columns([6, 5], gap="medium")
-    with left:
-        try:
-            view = WAYS[way](desk, tree, run)
-        except InputError as refusal:
-            refuse(refusal)
-            view = View()
+    view = View()
+    with left, refusals_shown():
+        view = WAYS[way](desk, tree, run)
     with right, st.container(key="follows"):
         show_tree("path_tree", tree, words, view)
 

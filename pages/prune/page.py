@@ -1,13 +1,12 @@
 """The Prune and compare page."""
 
-from id3.errors import InputError
 from id3.table.table import Table
 from pages.prune.overfitting import overfitting
 from pages.prune.pruning import by_loss, step_through
 from pages.prune.two_trees import compare
 from pages.prune.validation import validation_split
 from pages.shared.desk import my_desk
-from pages.shared.widgets import button, refuse, row, table_picker, tabs
+from pages.shared.widgets import button, refusals_shown, row, table_picker, tabs
 
 desk = my_desk()
 
@@ -27,7 +26,7 @@ bar = row(vertical_alignment="center")
 with bar:
     table_picker(desk)
     part = tabs("prune_tab", "prune", ("pre", "post", "loss", "overfit", "compare"))
-try:
+with refusals_shown():
     match part:
         case "pre" | "post":
             step_through(desk, split_or_try("watermelon_split"), part)
@@ -37,5 +36,3 @@ try:
             overfitting(desk, split_or_try("noisy"))
         case "compare":
             compare(desk)
-except InputError as refusal:
-    refuse(refusal)

@@ -9,13 +9,12 @@ from id3.draw.pruning import trial_view
 from id3.draw.tree import View
 from id3.engine.run import Run
 from id3.explain import pruning
-from id3.explain.blocks import Paragraph
 from id3.saving.lesson_edits import adopt_pruning
 from id3.table.table import Table
 from pages.prune.validation import show_split
 from pages.shared.desk import Desk
 from pages.shared.panes import show_tree
-from pages.shared.widgets import button, row, setting, show, step_button
+from pages.shared.widgets import button, reassure, row, setting, show, step_button
 
 
 def step_through(desk: Desk, table: Table, method: str) -> None:
@@ -77,7 +76,7 @@ def by_loss(desk: Desk) -> None:
 def adopt(desk: Desk, run: Run) -> None:
     """Make the pruned tree the lesson's, so that the other pages predict with it and export it."""
     if run.table.held_out == desk.table.held_out and run.options == desk.lesson.options:
-        show(Paragraph(desk.words("prune.adopted"), "good"))
+        reassure(desk.words("prune.adopted"))
     else:
         button("prune.adopt", desk.put, adopt_pruning(desk.lesson, run.table.held_out, run.options))
 

@@ -16,7 +16,7 @@ from pages.host.address import base_path
 from pages.shared.desk import Desk
 from pages.shared.files import download
 from pages.shared.panes import show_panes
-from pages.shared.widgets import guarded, warn
+from pages.shared.widgets import guarded, show, warn
 
 
 def take_link(desk: Desk) -> None:
@@ -66,7 +66,7 @@ def share(desk: Desk) -> None:
         address += base_path()
         page = url.path.removeprefix(base_path().rstrip("/")).strip("/")
         link = link_to(address + page, desk.lesson, desk.step)
-        warn(words("share.about")) if link else Paragraph(words("share.too_large"))
+        show(Paragraph(words("share.about")) if link else Paragraph(words("share.too_large"), "warning"))
         if not addresses:
             warn(words("share.own_only"))
         label, text = escape(words("share.link")), escape(link or address)

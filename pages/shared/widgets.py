@@ -1,7 +1,8 @@
 """Streamlit's widgets and messages, tamed: the desk owns every value, and users' text stays text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -47,6 +48,10 @@ def remark(*texts: str) -> None:
     show(*(Paragraph(text, "note") for text in texts))
 
 
+def reassure(text: str) -> None:
+    show(Paragraph(text, "good"))
+
+
 def button(
     message: str,
     press: Callable[..., Any] | None = None,
@@ -67,6 +72,14 @@ def refuse(error: InputError) -> None:
         return
     st.info(error.text(desk.language))
     button("app.go_on", desk.stopped.clear, icon="play_arrow")
+
+
+@contextmanager
+def refusals_shown() -> Iterator[None]:
+    try:
+        yield
+    except InputError as refusal:
+        refuse(refusal)
 
 
 def guarded(action: Callable[..., object]) -> Callable[..., None]:
