@@ -36,7 +36,9 @@ def find_browser():
 
 
 def launch(playwright):
-    flags = ["--disable-background-networking", f"--host-resolver-rules=MAP {HALL_HOST} 127.0.0.1"]
+    """A browser that can find no host but this computer."""
+    hosts = f"MAP {HALL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    flags = ["--disable-background-networking", f"--host-resolver-rules={hosts}"]
     return playwright.chromium.launch(executable_path=find_browser(), args=flags)
 
 

@@ -11,6 +11,7 @@ from id3.export.formats import SOLUTIONS
 from id3.samples import samples
 from tests.benchmarks.tables import SHAPES, made
 from tests.benchmarks.timing import heading, once, p50_p95, row
+from tests.browser import markup
 from tests.browser.learner import LAPTOP, Learner
 from tests.serving import Server, launch
 from tests.tables import sample_run
@@ -26,6 +27,11 @@ WATCH = """selector => { window.took = new Promise(done => {
     requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
   });
   watcher.observe(document.querySelector(selector), {childList: true, subtree: true});
+}) }"""
+WATCH_RUN = """([state, idle]) => { window.ran = new Promise(done => {
+  const app = document.querySelector(`[${state}]`);
+  new MutationObserver(() => app.matches(idle) && requestAnimationFrame(() => setTimeout(done)))
+    .observe(app, {attributeFilter: [state]});
 }) }"""
 TOURED = (
     ("narrow", 1_000),
@@ -45,12 +51,7 @@ def painted(page, selector, action):
 
 def finished(learner, action):
     """Milliseconds until the server has finished the run that an action starts."""
-    learner.page.evaluate("""() => { window.ran = new Promise(done => {
-      const app = document.querySelector('[data-test-script-state]');
-      const idle = () => app.dataset.testScriptState === 'notRunning';
-      new MutationObserver(() => idle() && requestAnimationFrame(() => setTimeout(done)))
-        .observe(app, {attributeFilter: ['data-test-script-state']});
-    }) }""")
+    learner.page.evaluate(WATCH_RUN, [markup.RUN_STATE, markup.IDLE])
     took = once(lambda: (action(), learner.page.evaluate("window.ran")))
     learner.settle()
     return took
@@ -58,8 +59,8 @@ def finished(learner, action):
 
 def step_through(learner, most=40):
     learner(".js-plotly-plot").first.wait_for(state="attached")
-    steps = int(learner('[data-testid="stSliderThumbValue"]').inner_text().split("/")[1])
-    button = learner(".st-key-next_step button")
+    steps = int(learner(markup.SLIDER_VALUE).inner_text().split("/")[1])
+    button = learner(markup.keyed("next_step")).locator("button")
     return [
         painted(learner.page, ".stage", lambda: button.evaluate("b => b.click()"))
         for _ in range(min(steps - 1, most))
@@ -99,13 +100,13 @@ def tour(learner, name, content):
         )
 
     learner.go("Data")
-    learner('[class*="st-key-import_"] button').first.click()
+    learner.open_menu("import_")
     file = {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
     upload = once(
         lambda: (
             learner("input[type=file]").set_input_files(file),
-            learner(".st-key-reading .good").wait_for(),
-            learner('[data-test-script-state="notRunning"]').wait_for(),
+            learner(markup.keyed("reading")).locator(".good").wait_for(),
+            learner(markup.IDLE).wait_for(),
         )
     )
     upload += click("Grow")

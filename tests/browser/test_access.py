@@ -3,6 +3,8 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.learner import PATHS
+
 WCAG_AA = {"runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}}
 
 
@@ -16,19 +18,13 @@ def faults(learner):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize(
-    "path", ["", "data", "concepts", "predict", "prune", "practice", "homework", "export"]
-)
+@pytest.mark.parametrize("path", PATHS)
 def test_axe_finds_nothing(visit, path, theme):
     learner = visit(path, color_scheme=theme)
     if not path:
         learner.press("next_node")
         learner.press("next_step", 4)
-    found, tabs = faults(learner), learner('[class*="_tab_zh"] button')
-    for n in range(1, tabs.count()):
-        tabs.nth(n).click()
-        learner.settle()
-        found += faults(learner)
+    found = [fault for _ in learner.each_tab(path) for fault in faults(learner)]
     assert not found, "\n".join(map(str, dict.fromkeys(found)))
 
 
@@ -37,6 +33,7 @@ def test_the_keyboard_alone_reaches_a_node(visit):
     for _ in range(7):
         learner.page.keyboard.press("ArrowRight")
         learner.settle()
+    learner.is_at_step(8)
     for _ in range(40):
         learner.page.keyboard.press("Tab")
         if learner(".node:focus").count():

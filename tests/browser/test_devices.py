@@ -10,6 +10,7 @@ import id3
 from app import PAGES
 from id3.messages import message
 from pages.host.scripts import STATIC
+from tests.browser import markup
 from tests.browser.learner import LAPTOP, Learner
 from tests.serving import HALL_HOST, Server
 
@@ -45,6 +46,7 @@ FROM_EXCEL = {
 def hall(browser):
     with Server("--base-path=id3") as server:
         yield f"http://{HALL_HOST}:{server.port}/id3/"
+        assert "Traceback" not in server.output(), server.output()
 
 
 @pytest.fixture
@@ -72,8 +74,8 @@ def test_every_page_works_at_the_floor(learner, hall):
     open_page(learner, hall + "data")
     for name in PAGES[1:]:
         learner.go(message(f"app.page_{name}", "zh"))
-        expect(learner('[data-testid="stException"], .cannot-start:visible')).to_have_count(0)
-        assert len(learner('[data-testid="stMain"]').inner_text()) > 50
+        expect(learner(f"{markup.ALERT}, .cannot-start:visible")).to_have_count(0)
+        assert len(learner(markup.MAIN).inner_text()) > 50
     assert learner.download("download_dict").startswith(b"{")
     learner.go("建树")
     learner.press("next_step", 2)
@@ -105,7 +107,7 @@ def test_an_older_browser_is_told_so_in_both_languages(tab, hall, name):
     assert "版本太旧" in shown
     assert "too old" in shown
     assert "JavaScript" not in shown
-    expect(tab.locator("#root")).to_be_hidden()
+    expect(tab.locator(markup.ROOT)).to_have_css("display", "none")
 
 
 def test_a_browser_with_scripts_off_is_told_so(browser, hall):
@@ -141,8 +143,8 @@ def clipboard_text(page):
 def select_first_cell(learner):
     learner.open_cell(1, 1)
     learner.page.keyboard.press("Escape")
-    expect(learner("#portal .gdg-clip-region")).to_have_count(0)
-    learner.page.wait_for_function("document.activeElement.closest('.stDataFrame')")
+    expect(learner(markup.OPEN_CELL)).to_have_count(0)
+    learner.page.wait_for_function("grid => document.activeElement.closest(grid)", arg=markup.GRID)
 
 
 @pytest.mark.parametrize(
@@ -193,7 +195,7 @@ def test_streamlits_copy_buttons_can_write_over_plain_http(learner, hall):
 
 def test_the_grid_offers_no_csv_of_its_own(learner, hall):
     open_page(learner, hall + "data")
-    learner(".stDataFrame").hover()
-    expect(learner('.stDataFrame [aria-label^="Search"]').first).to_be_visible()
-    expect(learner('[aria-label^="Download as CSV"]')).to_have_count(1)
-    expect(learner('[aria-label^="Download as CSV"]')).to_be_hidden()
+    learner(markup.GRID).hover()
+    expect(learner(markup.GRID_SEARCH).first).to_be_visible()
+    expect(learner(markup.GRID_CSV)).to_have_count(1)
+    expect(learner(markup.GRID_CSV)).to_be_hidden()

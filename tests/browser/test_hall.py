@@ -1,4 +1,4 @@
-"""Links, the projector, phones, the stand-alone page, and many learners."""
+"""Links, and many learners."""
 
 import io
 from urllib.parse import urlsplit
@@ -9,26 +9,9 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from id3.explain.words import Words
-from id3.export.formats import SOLUTIONS
 from id3.network import local_addresses
-from tests.browser.learner import LAPTOP, PHONE
+from tests.browser.learner import PHONE
 from tests.serving import Server
-from tests.tables import sample_run
-
-SMALLEST_TEXT = """root => {
-  let smallest = Infinity;
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const element = walker.currentNode.parentElement;
-    if (!walker.currentNode.data.trim() || !element.checkVisibility() || element.closest('title')) continue;
-    const scale = element.getScreenCTM?.().a ?? 1;
-    smallest = Math.min(smallest, parseFloat(getComputedStyle(element).fontSize) * scale);
-  }
-  return smallest;
-}"""
-SIDEWAYS = """() => [document.documentElement, document.querySelector('[data-testid="stMain"]')]
-  .some(box => box && box.scrollWidth > box.clientWidth)"""
 
 
 def test_a_scanned_code_opens_the_same_step_on_another_copy(visit):
@@ -85,79 +68,3 @@ def test_learners_see_only_their_own_table_even_across_a_restart(visit):
         one.sees("只有我知道")
         expect(other(".node")).to_have_count(4)
         assert "只有我知道" not in other.page.content()
-
-
-@pytest.mark.parametrize(("width", "height", "least"), [(1366, 768, 19), (1920, 1080, 26)])
-def test_the_projector_asks_first_in_large_type(visit, width, height, least):
-    teacher = visit(viewport={"width": width, "height": height})
-    teacher.press("next_step", 2)
-    teacher.press("project")
-    teacher.click("先问后答")
-    expect(teacher('[data-testid="stHeader"]')).to_be_hidden()
-    teacher.page.keyboard.press("PageDown")
-    teacher.sees("想一想：按“是否高”划分")
-    assert "0.655" not in teacher(".stage").inner_html()
-    teacher.page.keyboard.press("ArrowRight")
-    teacher.sees("0.655", ".formula.key")
-    assert teacher(".stage").evaluate(SMALLEST_TEXT) >= least
-    for pane in ('[data-testid="stMain"]', ".working", ".table-pane", ".canvas"):
-        assert teacher(pane).evaluate("e => e.scrollHeight <= e.clientHeight + 1"), pane
-    teacher.page.keyboard.press("Escape")
-    expect(teacher('[data-testid="stHeader"]')).to_be_visible()
-
-
-def test_on_a_phone_the_controls_stay_in_reach(visit):
-    student = visit(viewport=PHONE, has_touch=True)
-    student.press("next_step", 3)
-    for scrolled in (0, 900):
-        student('[data-testid="stMain"]').evaluate(f"main => main.scrollTo(0, {scrolled})")
-        for button in student(".st-key-controls button").all():
-            box = button.bounding_box()
-            assert min(box["height"], box["width"]) >= 40
-            assert box["y"] + box["height"] <= PHONE["height"]
-    assert student(".stage").evaluate(SMALLEST_TEXT) >= 13.95
-
-
-@pytest.mark.parametrize(
-    "path", ["", "data", "concepts", "predict", "prune", "practice", "homework", "export"]
-)
-def test_no_page_scrolls_sideways_on_a_phone(visit, path):
-    student = visit(path, locale="en", viewport=PHONE)
-    tabs = student('[class*="_tab_en"] button')
-    for n in range(tabs.count() or 1):
-        if n:
-            tabs.nth(n).click()
-            student.settle()
-        assert not student.page.evaluate(SIDEWAYS), n
-
-
-@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
-def test_the_exported_page_steps_offline_and_prints_whole(browser, tmp_path, viewport):
-    content = SOLUTIONS["html"].content(sample_run("marry"), Words("zh"))
-    assert len(content) < 1_000_000
-    (tmp_path / "solution.html").write_bytes(content)
-    with browser.new_context(offline=True, viewport=viewport) as context:
-        page = context.new_page()
-        page.goto((tmp_path / "solution.html").as_uri())
-        assert "0.655" not in page.locator(".stage").inner_text()
-        for _ in range(3):
-            page.keyboard.press("ArrowRight")
-        expect(page.locator(".stage .formula.key")).to_contain_text("0.655")
-        expect(page.locator(".stage .bars")).to_contain_text("0.655")
-        page.click("[name=last_step]")
-        page.locator(".stage .node").nth(1).click()
-        expect(page.locator("output")).to_have_text("8 / 29")
-        assert not page.evaluate(SIDEWAYS)
-        page.emulate_media(media="print")
-        expect(page.locator(".stepper")).to_be_hidden()
-        expect(page.locator(".paper h2:visible")).to_have_count(11)
-
-
-def test_on_the_projector_a_long_working_and_its_column_are_in_sight(visit):
-    teacher = visit()
-    teacher.choose("table", "西瓜 连续值（图 4.8）")
-    teacher.press("next_step", 8)
-    teacher.press("project")
-    assert teacher(".working").evaluate("e => e.scrollHeight <= e.clientHeight + 1")
-    column, pinned = (teacher(selector).bounding_box() for selector in ("th.in-hand", ".rows th:last-child"))
-    assert column["x"] + column["width"] <= pinned["x"] + 1

@@ -13,6 +13,7 @@ from id3.saving.packing import pack
 from id3.saving.tree import tree_bytes
 from id3.tutor.homework.assignment import load_assignment
 from tests.benchmarks.tables import made
+from tests.browser import markup
 
 WEATHER = "天气,打球\n晴,去\n雨,不去\n".encode()
 RECORDS = """() => new Promise(done => indexedDB.open('id3-classroom').onsuccess = ({target}) =>
@@ -76,13 +77,12 @@ def test_the_next_visit_is_offered_the_work_and_can_forget_it(visit):
     first = visit("data")
     first.bring(WEATHER)
     first.go("预测")
-    first('[class*="st-key-load_"] button').first.click()
+    first.open_menu("load_")
     first.upload("upload_tree", "tree.json", tree_bytes(id3.grow(sample_lesson("fish").table).tree))
     first.reload()
     expect(first(".node").first).to_contain_text("no surfacing")
     first.go("作业")
-    first.widget("paste_roster").locator("textarea").fill("007 张三")
-    first.press("read_roster")
+    first.paste_roster("007 张三")
     first.press("make")
     code = load_assignment(first.download("download_homework")).papers[0].code
     first.page.close()
@@ -107,7 +107,7 @@ def test_the_next_visit_is_offered_the_work_and_can_forget_it(visit):
 
 def test_everything_can_be_forgotten_before_leaving_a_shared_computer(visit):
     learner = visit("data")
-    learner('[class*="st-key-import_"] button').first.click()
+    learner.open_menu("import_")
     learner.widget("paste_table").locator("textarea").fill(WEATHER.decode())
     learner.press("read_table")
     learner.press("saved")
@@ -115,7 +115,7 @@ def test_everything_can_be_forgotten_before_leaving_a_shared_computer(visit):
     with learner.page.expect_event("load"):
         learner.widget("forget_all").locator("button").click()
     learner.settle()
-    learner('[class*="st-key-import_"] button').first.click()
+    learner.open_menu("import_")
     expect(learner.widget("paste_table").locator("textarea")).to_have_value("")
     assert (learner.table_title(), learner.page.evaluate(RECORDS)) == ("嫁不嫁", 0)
     assert "打球" not in learner.page.evaluate("JSON.stringify(sessionStorage)")
@@ -131,15 +131,15 @@ def test_two_tabs_that_edit_one_table_each_keep_their_own(visit):
     for _ in range(2):
         one.sees("第 11、12 行互相矛盾")
         other.sees("第 5、6 行互相矛盾")
-        expect(one('[data-testid="stMain"]')).not_to_contain_text("第 5、6 行")
-        expect(other('[data-testid="stMain"]')).not_to_contain_text("第 11、12 行")
+        expect(one(markup.MAIN)).not_to_contain_text("第 5、6 行")
+        expect(other(markup.MAIN)).not_to_contain_text("第 11、12 行")
         one.reload()
         other.reload()
 
 
 def test_after_a_long_sleep_the_first_action_counts_on_every_page(visit, forgetful):
     learner = visit("data", url=forgetful.url)
-    learner(".stDataFrame .dvn-scroller").click(position={"x": 200, "y": 48 + 12 * 30})
+    learner(markup.GRID_SURFACE).click(position={"x": 200, "y": 48 + 12 * 30})
     learner.sees("第 13 行还没有填")
     learner.lose_connection(2)
     learner.pick_cell(3, 5, "不嫁")
@@ -274,11 +274,9 @@ def test_an_older_tab_does_not_write_over_newer_practice(visit):
 
 def test_a_click_does_not_call_off_a_file_that_is_being_read(visit):
     learner = visit("data")
-    learner('[class*="st-key-import_"] button').first.click()
+    learner.open_menu("import_")
     content = made(1, 90_000, features=20).to_csv(index=False).encode()
-    learner('[class*="st-key-upload_table"] input').set_input_files(
-        {"name": "a.csv", "mimeType": "text/csv", "buffer": content}
-    )
+    learner.start_upload("upload_table", "a.csv", content)
     learner.sees("正在读取")
     learner.widget("language").locator("button").click()
-    expect(learner('[data-testid="stMain"]')).to_contain_text("Read 90,000 rows", timeout=60_000)
+    expect(learner(markup.MAIN)).to_contain_text("Read 90,000 rows", timeout=60_000)

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from id3.samples import sample_lesson, samples
 from id3.saving.lesson import load_lesson
 from id3.saving.packing import unpack
+from tests.browser import markup
 
 ACTIONS = 30
 SAMPLES = ("marry", "loan", "play_tennis")
@@ -115,7 +116,7 @@ class Walk:
             plain, row = self.changed(), self.rng.randrange(4)
             del plain.rows[row + 1]
             plain.picked = [each - (each > row) for each in plain.picked if each != row]
-            self.learner(".stDataFrame .dvn-scroller").click(position={"x": 16, "y": 48 + row * 30})
+            self.learner(markup.GRID_SURFACE).click(position={"x": 16, "y": 48 + row * 30})
             self.learner.page.keyboard.press("Delete", delay=100)
             self.learner.page.wait_for_timeout(300)
             self.learner.settle()
@@ -172,7 +173,9 @@ class Walk:
 
     def check(self):
         """What is on screen, and every version that the browser has filed."""
-        expect(self.learner('[class*="st-key-table_"] input').first).to_have_value(self.title(self.table))
+        expect(self.learner(markup.keyed_from("table_")).locator("input").first).to_have_value(
+            self.title(self.table)
+        )
         if self.page == "data":
             names = [
                 name.replace("?", "\u2060?\u2060") for name in self.now.rows[0]

@@ -1,6 +1,7 @@
 """What the server keeps for a learner, and when it lets go. The learners speak Streamlit's protocol."""
 
 import asyncio
+import re
 import sys
 import urllib.error
 from concurrent.futures import ThreadPoolExecutor
@@ -19,6 +20,7 @@ SHORT_WAIT = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "2"}
 WITNESS = """
 import time, weakref
 import streamlit as st
+from streamlit import config
 from pages.host import server
 
 class Belongings:
@@ -44,6 +46,7 @@ def main():
         st.session_state.mine = Belongings()
         weakref.finalize(st.session_state.mine, print, "freed")
     controls(st.session_state.mine)
+    print("searches saved:", config.get_options_for_section.cache_info().hits)
 
 app = st.App(main, middleware=server.MIDDLEWARE, lifespan=server.lifespan)
 """
@@ -124,6 +127,16 @@ def test_a_download_outlasts_the_steps_of_others(witness):
 
     with witness() as server:
         play(scene(server))
+
+
+def test_each_run_is_still_spared_its_searches_for_the_theme(witness):
+    async def scene(server):
+        await (await Client(server).open()).rerun()
+
+    with witness() as server:
+        play(scene(server))
+        first, second = map(int, re.findall(r"searches saved: (\d+)", server.output()))
+    assert second > first
 
 
 def test_one_message_can_carry_the_largest_stored_table():

@@ -3,6 +3,7 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from app import PAGES
 from id3.saving.lesson import Lesson
 from id3.table.edits import blank_table, edit_rows, set_kind
 from pages.shared.desk import Desk
@@ -24,23 +25,24 @@ TABLES = {
 SCREENS = {
     "grow": [{}, {"projecting": True}],
     "data": [{}, {"typing": True}],
+    "concepts": [{"concept_tab": tab} for tab in ("questions", "impurity", "gain")],
     "predict": [{}, {"predict_tab": "converse"}, {"predict_tab": "many", "cases": "training"}],
     "prune": [
         *({"prune_tab": tab} for tab in ("loss", "overfit")),
         *({"prune_tab": tab, f"trial_{tab}": at} for tab in ("pre", "post") for at in (0, 1, 999)),
         *({"prune_tab": "compare", "pair": pair} for pair in ("criteria", "edit", "forced", "pruned")),
     ],
-    "practice": [{"level": "feature"}, {"level": "everything"}],
+    "practice": [{"level": "feature"}, {"level": "everything"}, {"practice_tab": "check"}],
+    "homework": [{}, {"homework_tab": "mark"}],
     "export": [{}],
 }
 
 
 @pytest.mark.parametrize("name", TABLES)
-@pytest.mark.parametrize("page", SCREENS)
+@pytest.mark.parametrize("page", PAGES)
 def test_no_screen_fails(page, name, monkeypatch):
-    monkeypatch.setattr(
-        "streamlit.page_link", lambda *_, **__: None
-    )  # A page on its own has nowhere to link to.
+    # A page on its own has nowhere to link to.
+    monkeypatch.setattr("streamlit.page_link", lambda *_, **__: None)
     for settings in SCREENS[page]:
         screen = AppTest.from_file(ROOT / "pages" / page / "page.py", default_timeout=60)
         desk = screen.session_state.desk = Desk("en", settings=dict(settings))
@@ -52,5 +54,10 @@ def test_no_screen_fails(page, name, monkeypatch):
             screen.exception[0].value,
             screen.exception[0].stack_trace[-2:],
         )
-        if name in ("blank", "no rows") and page in ("grow", "predict", "practice", "export"):
+        for key in (
+            key for key in settings if key.endswith("_tab")
+        ):  # An unknown tab would give way to the first.
+            assert screen.session_state[desk.widgets[key][1]] == settings[key]
+        needs_tree = page in ("grow", "predict", "export") or "level" in settings
+        if name in ("blank", "no rows") and needs_tree:
             assert "nothing to learn from" in screen.error[0].value

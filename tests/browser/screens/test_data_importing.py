@@ -1,15 +1,11 @@
-"""Tables in, predictions, and handouts out."""
+"""Tables in."""
 
-import io
-from xml.etree import ElementTree
-
-import pandas as pd
-from PIL import Image
 from playwright.sync_api import expect
 
-import id3
 from id3.reading.reader import encoding_label
 from tests.benchmarks.tables import made
+from tests.browser import markup
+from tests.browser.learner import slow_table
 from tests.tables import SYNTAX
 
 
@@ -39,7 +35,7 @@ def test_a_refused_file_leaves_the_table(visit):
 
 def test_pasted_syntax_is_shown_as_typed_on_every_page(visit):
     learner = visit("data")
-    learner('[class*="st-key-import_"] button').first.click()
+    learner.open_menu("import_")
     values = [text for text in SYNTAX if '"' not in text][:11]
     learner.widget("paste_table").locator("textarea").fill(
         "![x](y) :smile:\t$a_b$\n" + "\n".join(f"{text}\t{text}" for text in values * 2)
@@ -49,63 +45,13 @@ def test_pasted_syntax_is_shown_as_typed_on_every_page(visit):
     expect(learner(".js-plotly-plot .ytick")).to_have_text("![x](y) :smile:")
     learner.go("预测")
     learner.click("一问一答")
-    assert [text.replace("\u2060", "") for text in learner(".st-key-replies button").all_inner_texts()][
-        :11
-    ] == values
+    assert [
+        text.replace("\u2060", "")
+        for text in learner(markup.keyed("replies")).locator("button").all_inner_texts()
+    ][:11] == values
     learner.click("<b>", within="replies")
     learner.sees("预测：$a_b$ = <b>")
-    expect(learner('[data-testid="stMain"] img')).to_have_count(0)
-
-
-def test_one_case_by_pickers_and_by_conversation(visit):
-    learner = visit("predict")
-    learner.choose("case_MULTIWAY", "不帅")
-    learner.sees("预测：结果 = 不嫁")
-    learner.click("一问一答")
-    learner.click("矮", within="replies")
-    learner.click("爆好", within="replies")
-    learner.sees("没有对应的分支")
-    learner.press("again")
-    learner.click("高", within="replies")
-    learner.sees("预测：结果 = 嫁")
-    expect(learner(".rows tbody tr")).to_have_count(3)
-
-
-def test_a_saved_tree_judges_cases_without_its_table(visit):
-    teacher = visit("export")
-    saved = teacher.download("download_json")
-    learner = visit("predict")
-    learner.choose("table", "打网球")
-    learner('[class*="st-key-load_"] button').first.click()
-    learner.upload("upload_tree", "tree.json", saved)
-    learner.click("批量预测与评估")
-    learner.upload(
-        "upload_cases",
-        "cases.csv",
-        "结果,是否上进,是否高,脾气是否好,是否帅\n嫁,上进,高,好,帅\n嫁,上进,矮,不好,帅\n".encode(),
-    )
-    learner.sees("1/2 = 50%")
-    learner("tr[data-pick]").click()
-    learner.sees("“脾气是否好”是“不好”，走这一支")
-    assert id3.read_table(learner.download("download_predictions_csv"), header=True).columns[-1].texts == (
-        "嫁",
-        "不嫁",
-    )
-
-
-def test_a_lesson_file_and_a_png_go_out(visit):
-    teacher = visit()
-    teacher.choose("table", "打网球")
-    teacher.press("next_step", 2)
-    teacher.go("导出")
-    picture = Image.open(io.BytesIO(teacher.download("download_png")))
-    assert picture.width == 3 * int(ElementTree.fromstring(teacher.download("download_svg")).get("width"))
-    assert picture.convert("L").getextrema()[0] < 60
-    student = visit("data")
-    student.bring(teacher.download("download_lesson"))
-    student.go("建树")
-    student.is_at_step(3)
-    student.sees("Temperature", ".sentence")
+    expect(learner(markup.MAIN).locator("img")).to_have_count(0)
 
 
 def test_a_large_table_shows_a_window_and_outlasts_a_refresh(visit):
@@ -115,23 +61,9 @@ def test_a_large_table_shows_a_window_and_outlasts_a_refresh(visit):
     learner.reload()
     learner.go("建树")
     learner.press("next_node", 5)
-    assert learner(".rows tr").count() < 50
+    assert 0 < learner(".rows tr").count() < 50
     assert 5 < learner(".node").count() < 30
     assert learner(".tree").evaluate("tree => tree.clientWidth / tree.viewBox.baseVal.width * 15") >= 13.95
-
-
-def test_a_case_is_explained_rightly_after_a_column_moves(visit):
-    learner = visit("data", locale="en")
-    learner.bring(b"A,B,y\np,u,yes\np,v,yes\nq,u,no\nq,v,no\n")
-    learner.go("Predict")
-    learner.click("Many cases")
-    learner.upload("upload_cases", "cases.csv", b"A,B\np,u\nq,v\n")
-    learner.go("Data")
-    learner.press("columns")
-    learner.press("move_right")
-    learner.go("Predict")
-    learner("tr[data-pick]").nth(1).click()
-    learner.sees("Prediction: y = no")
 
 
 def test_a_doubtful_class_is_asked_about_and_a_skipped_row_can_come_back(visit):
@@ -159,35 +91,20 @@ def test_prose_does_not_replace_the_table(visit):
     learner.bring(
         "今天我们学习决策树，它是一种常用的方法。\n请大家先阅读课本，再完成后面的练习。\n下周三之前交作业，不要迟交。\n".encode()
     )
-    expect(learner('[data-testid="stAlert"]')).to_be_in_viewport()
+    expect(learner(markup.ALERT)).to_be_in_viewport()
     assert learner.table_title() == "嫁不嫁"
 
 
-def test_a_cell_too_long_for_excel_is_said_before_the_download(visit):
-    learner = visit("data", locale="en")
-    learner.bring(b"A,y\n" + b"x" * 40_000 + b",yes\nq,no\n")
-    learner.go("Export")
-    learner.sees("longer than Excel allows")
-    expect(learner.widget("download_xlsx")).to_have_count(0)
-
-
 def test_long_work_shows_its_progress_and_can_be_stopped(visit):
-    learner, stop = visit("data"), '[class*="st-key-stop_"] button'
-    chain = pd.DataFrame({f"x{n}": [row + n / 100 for row in range(6000)] for n in range(1, 21)})
-    learner('[class*="st-key-import_"] button').first.click()
-    learner('[class*="st-key-upload_table"] input').set_input_files(
-        {
-            "name": "chain.csv",
-            "mimeType": "text/csv",
-            "buffer": chain.assign(y=["a", "b"] * 3000).to_csv(index=False).encode(),
-        }
-    )
+    learner = visit("data")
+    learner.open_menu("import_")
+    learner.start_upload("upload_table", "chain.csv", slow_table())
     learner.sees("正在建树")
     learner.page.wait_for_function("Object.keys(JSON.parse(sessionStorage['id3-tab']).filed).length")
     learner.page.reload()
     for _ in range(2):
         learner.sees("正在建树")
-        learner(stop).last.click()
+        learner(markup.keyed_from("stop_")).locator("button").last.click()
         learner.sees("已停止计算")
         learner.sees("共 6,000 行")
         learner.widget("go_on").locator("button").click()

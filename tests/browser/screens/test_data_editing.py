@@ -1,6 +1,8 @@
-"""No edit is lost."""
+"""No edit is lost, and each belongs to its table."""
 
 from playwright.sync_api import expect
+
+from tests.browser import markup
 
 
 def root_asks(learner, feature):
@@ -67,7 +69,7 @@ def test_undo_reset_and_another_sample_lose_nothing(visit):
 
 def test_rows_are_added_and_deleted(visit):
     learner = visit("data")
-    grid = learner(".stDataFrame .dvn-scroller")
+    grid = learner(markup.GRID_SURFACE)
     grid.click(position={"x": 200, "y": 48 + 12 * 30})
     learner.sees("第 13 行还没有填“结果”")
     grid.click(position={"x": 16, "y": 48 + 2 * 30})
@@ -105,3 +107,34 @@ def test_a_blank_table_is_filled_in(visit):
         learner.type_cell(row, 3, cells[1])
     root_asks(learner, "特征1")
     expect(learner(".node")).to_have_count(3)
+
+
+def test_a_closed_menu_does_not_rename_another_tables_column(visit):
+    learner = visit("data")
+    learner.press("columns", 2)
+    learner.choose("table", "打网球")
+    learner.click("输入新值")
+    expect(learner(".node").first).to_contain_text("Outlook")
+    assert learner.table_title() == "打网球"
+
+
+def test_an_undone_rename_stays_undone_and_the_next_edit_is_kept(visit):
+    learner = visit("data")
+    learner.press("columns")
+    learner.type("rename", "长相")
+    learner.press("columns")
+    learner.press("undo")
+    learner.pick_cell(3, 5, "不嫁")
+    expect(learner(".node")).to_have_count(4)
+    expect(learner(".bars th").first).to_have_text("是否帅")
+
+
+def test_undo_acts_on_the_table_in_view_even_after_a_refresh(visit):
+    learner = visit("data")
+    learner.pick_cell(3, 5, "不嫁")
+    learner.choose("table", "打网球")
+    expect(learner.widget("undo").locator("button")).to_be_disabled()
+    learner.reload()
+    learner.choose("table", "嫁不嫁（已修改）")
+    learner.press("undo")
+    expect(learner(".node")).to_have_count(10)

@@ -1,0 +1,60 @@
+"""What goes out."""
+
+import io
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from id3.explain.words import Words
+from id3.export.formats import SOLUTIONS
+from tests.browser.learner import LAPTOP, PHONE, SIDEWAYS
+from tests.tables import sample_run
+
+
+def test_a_lesson_file_and_a_png_go_out(visit):
+    teacher = visit()
+    teacher.choose("table", "打网球")
+    teacher.press("next_step", 2)
+    teacher.go("导出")
+    picture = Image.open(io.BytesIO(teacher.download("download_png")))
+    assert picture.width == 3 * int(ElementTree.fromstring(teacher.download("download_svg")).get("width"))
+    assert picture.convert("L").getextrema()[0] < 60
+    student = visit("data")
+    student.bring(teacher.download("download_lesson"))
+    student.go("建树")
+    student.is_at_step(3)
+    student.sees("Temperature", ".sentence")
+
+
+def test_a_cell_too_long_for_excel_is_said_before_the_download(visit):
+    learner = visit("export", locale="en")
+    expect(learner.widget("download_xlsx")).to_have_count(1)
+    learner.go("Data")
+    learner.bring(b"A,y\n" + b"x" * 40_000 + b",yes\nq,no\n")
+    learner.go("Export")
+    learner.sees("longer than Excel allows")
+    expect(learner.widget("download_xlsx")).to_have_count(0)
+
+
+@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_the_exported_page_steps_offline_and_prints_whole(browser, tmp_path, viewport):
+    content = SOLUTIONS["html"].content(sample_run("marry"), Words("zh"))
+    assert len(content) < 1_000_000
+    (tmp_path / "solution.html").write_bytes(content)
+    with browser.new_context(offline=True, viewport=viewport) as context:
+        page = context.new_page()
+        page.goto((tmp_path / "solution.html").as_uri())
+        assert "0.655" not in page.locator(".stage").inner_text()
+        for _ in range(3):
+            page.keyboard.press("ArrowRight")
+        expect(page.locator(".stage .formula.key")).to_contain_text("0.655")
+        expect(page.locator(".stage .bars")).to_contain_text("0.655")
+        page.click("[name=last_step]")
+        page.locator(".stage .node").nth(1).click()
+        expect(page.locator("output")).to_have_text("8 / 29")
+        assert not page.locator("html").evaluate(SIDEWAYS)
+        page.emulate_media(media="print")
+        expect(page.locator(".stepper")).to_be_hidden()
+        expect(page.locator(".paper h2:visible")).to_have_count(11)
