@@ -5,7 +5,7 @@ the desk's table is always `base` plus those edits. Any other change to the tabl
 """
 
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated, Any
 
@@ -43,15 +43,15 @@ class Editor:
     shape: tuple[object, ...]  # Whatever else Streamlit would reset the grid for.
     first: int
     result: Table | None
-    applied: dict[str, Any] | None = None
+    applied: dict[str, Any] = field(default_factory=NO_EDITS.copy)
 
     def cells(self, row: dict[str, Any]) -> dict[str, Any]:
         """A row of edits under the table's own names."""
         return {name: row[f"c{place}"] for place, name in enumerate(self.base.names) if f"c{place}" in row}
 
     def apply(self, desk: Desk) -> None:
-        edits = dict(st.session_state.get(self.key) or NO_EDITS)
-        if edits == (self.applied or NO_EDITS) or desk.table is not self.result:
+        edits = dict(st.session_state.get(self.key) or {})  # Streamlit forgets them while another page shows.
+        if not edits or edits == self.applied or desk.table is not self.result:
             return
         self.applied, self.result = deepcopy(edits), None
         changed = {self.first + int(row): self.cells(cells) for row, cells in edits["edited_rows"].items()}

@@ -22,7 +22,7 @@ from pages.homework.roster import ask_roster
 from pages.shared.desk import Desk
 from pages.shared.files import download
 from pages.shared.recent import take_up
-from pages.shared.widgets import bound, button, pills, remark, setting, show, warn
+from pages.shared.widgets import bound, button, pills, reassure, remark, setting, show, warn
 
 
 class Wanted(NamedTuple):
@@ -120,11 +120,7 @@ def ask_to_change(
 def offer(wanted: Wanted, assignment: Assignment, words: Words) -> None:
     count, first = len(assignment.papers), assignment.papers[0]
     theme, difficulty = words(f"homework.theme_{wanted.theme}"), words(f"homework.{wanted.difficulty}")
-    show(
-        Paragraph(
-            words("homework.made", theme=theme, difficulty=difficulty, count=count, code=first.code), "good"
-        )
-    )
+    reassure(words("homework.made", theme=theme, difficulty=difficulty, count=count, code=first.code))
     label = words("homework.download", count=count)
     download("homework", label, "homework.zip", lambda: bundle(assignment), primary=True)
     preview = sheet(assignment, first, Words(assignment.language))[1:]

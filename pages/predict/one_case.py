@@ -35,7 +35,7 @@ def follow(tree: Tree, case: Mapping[str, str]) -> Trace:
 
 
 def tell(desk: Desk, way: Trace, case: Mapping[str, str], run: Run | None) -> View:
-    """Show the story of a prediction, and return view to draw it."""
+    """Show the story of a prediction, and return how to draw it."""
     said = {name: desk.words("predict.other") if value == OTHER else value for name, value in case.items()}
     show(*story(way, said, desk.words))
     if run:

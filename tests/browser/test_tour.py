@@ -18,6 +18,8 @@ from tests.serving import ROOT
 PLANTED = "http://outside.test/"  # The tour itself calls this, to show that a call would be noticed.
 ASSETS = [f"{path.parent.parent.name}/{path.name}" for path in ROOT.glob("pages/*/assets/*")]
 ASSETS.remove("host/notice.css")  # It is for browsers that cannot start the app. See test_devices.py.
+IN_STYLES = re.compile(r"(?P<selectors>[^{}]+)\{")
+IN_SCRIPTS = re.compile(r"(?:querySelector|closest|matches)(?:\?\.)?\((['\"])(?P<selectors>.*?)\1")
 # Some elements are there only for a moment, so look after every change.
 WATCH = """wanted => new MutationObserver(() => {
   wanted = wanted.filter(selector => !(document.querySelector(selector) && noteFound(selector)));
@@ -27,20 +29,10 @@ WATCH = """wanted => new MutationObserver(() => {
 def selectors_in(path):
     """Those that lean on Streamlit's markup, without the parts that no search can find, such as ::after."""
     text = re.sub(r"/\*.*?\*/|// .*?\n", "", resolved(path), flags=re.DOTALL)
-    if path.endswith(".css"):
-        lists = re.findall(r"([^{}]+)\{", text)
-    else:
-        lists = [
-            found[1]
-            for found in re.findall(r"(?:querySelector|closest|matches)(?:\?\.)?\((['\"])(.*?)\1", text)
-        ]
-    for selectors in lists:
-        if MARKUP.search(selectors) or path.startswith("host/"):
-            for selector in re.split(
-                r",(?![^(]*\))", re.sub(r"::\w+|:hover|:has\(:focus-visible\)", "", selectors)
-            ):
-                if not selector.strip().startswith("@"):
-                    yield selector.strip()
+    for found in (IN_STYLES if path.endswith(".css") else IN_SCRIPTS).finditer(text):
+        selectors = re.sub(r"::\w+|:hover|:has\(:focus-visible\)", "", found["selectors"]).strip()
+        if not selectors.startswith("@") and (MARKUP.search(selectors) or path.startswith("host/")):
+            yield from re.split(r",\s*(?![^(]*\))", selectors)
 
 
 WANTED = {selector for path in ASSETS for selector in selectors_in(path)}
