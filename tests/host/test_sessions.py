@@ -131,12 +131,14 @@ def test_a_download_outlasts_the_steps_of_others(witness):
 
 def test_each_run_is_still_spared_its_searches_for_the_theme(witness):
     async def scene(server):
-        await (await Client(server).open()).rerun()
+        learner = await Client(server).open()
+        for _ in range(2):  # A run may print before its own searches are made, but not before the last run's.
+            await learner.rerun()
 
     with witness() as server:
         play(scene(server))
-        first, second = map(int, re.findall(r"searches saved: (\d+)", server.output()))
-    assert second > first
+        first, _, third = map(int, re.findall(r"searches saved: (\d+)", server.output()))
+    assert third > first
 
 
 def test_one_message_can_carry_the_largest_stored_table():
