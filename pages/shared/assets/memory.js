@@ -2,7 +2,7 @@
 // The tab keeps its place in sessionStorage. Tables and files, which can be large and must outlast the tab,
 // are filed in IndexedDB: an entry under ["entry", key], and its content under ["content", key].
 
-const KEPT_DAYS = 30;
+const KEPT_MS = 30 * 24 * 60 * 60 * 1000; // Thirty days.
 const root = document.documentElement;
 
 // What this tab knows: its session's token, its place, and for each key where and with what stamp it is filed.
@@ -28,7 +28,10 @@ function noteTab() {
   }
 }
 
-const done = (request) => new Promise((ok, fail) => Object.assign(request, { onsuccess: () => ok(request.result), onerror: fail }));
+const done = (request) => new Promise((ok, fail) => {
+  request.onsuccess = () => ok(request.result);
+  request.onerror = fail;
+});
 
 // A phone drops its connections while it sleeps, so each transaction opens its own.
 async function transact(work) {
@@ -59,7 +62,7 @@ async function others(store, own) {
   await adoptOldShelves(store);
   const all = await done(store.getAll(IDBKeyRange.bound(["entry"], ["entry", []])));
   const theirs = all.filter(({ entry }) => !own.some(({ key }) => filedAt(key) === entry.key));
-  const isOld = ({ saved }) => saved < Date.now() - KEPT_DAYS * 864e5;
+  const isOld = ({ saved }) => saved < Date.now() - KEPT_MS;
   for (const { entry } of theirs.filter(isOld)) remove(store, entry.key);
   return theirs.filter((each) => !isOld(each)).sort((a, b) => b.saved - a.saved).map(({ entry }) => entry);
 }
@@ -93,6 +96,15 @@ async function file(entry) {
   return !at;
 }
 
+function forgetAllBut(entries) {
+  for (const key of unfiled.keys()) {
+    if (!entries.some((entry) => entry.key === key)) unfiled.delete(key);
+  }
+  return withStore(async (store) => {
+    for (const { key } of await others(store, entries)) remove(store, key);
+  });
+}
+
 async function keep(data, send) {
   const entries = data.place.entries.filter(({ stamp }) => stamp);
   const missing = [];
@@ -101,8 +113,7 @@ async function keep(data, send) {
     await file(entry).then((lacking) => lacking && missing.push(entry), () => (failed ||= unfiled.has(entry.key)));
   }
   if (data.forgotten && once(`forget ${data.token} ${data.forgotten}`)) {
-    unfiled.forEach((_, key) => entries.some((entry) => entry.key === key) || unfiled.delete(key));
-    await withStore(async (store) => (await others(store, entries)).forEach(({ key }) => remove(store, key))).catch(() => {});
+    await forgetAllBut(entries).catch(() => {});
     if (data.wiped) location.reload(); // Only so do the page's boxes forget what was typed in them.
   }
   noteTab();
@@ -113,7 +124,8 @@ async function keep(data, send) {
 
 async function fetchContent(key, send) {
   const read = async (store) => {
-    const [about, content] = await Promise.all(["entry", "content"].map((part) => done(store.get([part, filedAt(key)]))));
+    const get = (part) => done(store.get([part, filedAt(key)]));
+    const [about, content] = await Promise.all([get("entry"), get("content")]);
     return about && { stamp: about.entry.stamp, content };
   };
   const found = unfiled.get(key) ?? (await withStore(read).catch(() => null));
@@ -143,9 +155,7 @@ addEventListener("id3-step", ({ detail: { token, key, step } }) => {
 });
 
 // After a sleep or a restart the session may be gone, and Streamlit would not find out until it dropped an action.
-new MutationObserver(([{ target }]) => {
-  if (target.dataset.testConnectionState === "CONNECTED") latest?.setTriggerValue("awake", true);
-}).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
+addEventListener("id3-connected", () => latest?.setTriggerValue("awake", true));
 
 export default function (component) {
   latest = component;
