@@ -86,7 +86,7 @@ class Candidate:
 
 
 def work_out(
-    examples: Examples, rule: Criterion, visits: Visits, place: int, impurity: float, score: float
+    examples: Examples, criterion: Criterion, visits: Visits, place: int, impurity: float, score: float
 ) -> Candidate:
     """`impurity` is the node's, and `score` the feature's, as the run recorded them."""
     feature = examples.features[place]
@@ -94,7 +94,7 @@ def work_out(
     whole = visits.weight.sum()
     if not len(tally.start):
         return Candidate(feature, examples.classes, score)
-    splits = find_splits(tally, feature.form, rule.impurity, np.array([whole]))
+    splits = find_splits(tally, feature.form, criterion.impurity, np.array([whole]))
     best, separates, classes = int(splits.best[0]), bool(splits.separates[0]), len(examples.classes)
     known = count_classes(np.zeros_like(tally.value), 1, tally.label, classes, tally.weight)[:, 0]
     codes, branch, cut = tally.code, tally.value, 0.0
@@ -119,9 +119,9 @@ def work_out(
         split_information=float(splits.split_information[0]),
         branch_codes=codes,
         branch_counts=counts.T,
-        branch_entropies=in_pieces(rule.impurity, counts),
+        branch_entropies=in_pieces(criterion.impurity, counts),
         cut=cut,
         best_cut=best,
         value_codes=tally.code,
-        cut_scores=rule.score(np.array(impurity), cut_gains),
+        cut_scores=criterion.score(np.array(impurity), cut_gains),
     )

@@ -23,7 +23,7 @@ from id3.engine.level.examples import Examples
 from id3.engine.level.record import Record
 from id3.engine.level.tally import count_classes
 from id3.engine.measures import TIE
-from id3.engine.options import Options
+from id3.engine.options import Options, criterion_of
 from id3.engine.pruning.prune import pruned
 from id3.engine.run import Run
 from id3.engine.tree import NONE, Stop
@@ -74,7 +74,7 @@ def read_columns(table: Table, effort: Effort) -> None:
 
 def grow_in_full(examples: Examples, options: Options, effort: Effort) -> Run:
     record, choices = Record(examples, options, effort), Choices(examples, options)
-    criterion, classes = options.rule, len(examples.classes)
+    criterion, classes = criterion_of(options), len(examples.classes)
     waiting = deque([record.root()])  # First in, first out: that numbers the nodes level by level.
     while waiting:
         for batch in waiting.popleft():

@@ -51,7 +51,7 @@ class Options:
         if not holds:
             raise bad_option(name, getattr(self, name), allowed)
 
-    @property
-    def rule(self) -> Criterion:
-        plain = self.criterion == "gain_ratio" and not self.average_filter
-        return PLAIN_GAIN_RATIO if plain else CRITERIA[self.criterion]
+
+def criterion_of(options: Options) -> Criterion:
+    plain = options.criterion == "gain_ratio" and not options.average_filter
+    return PLAIN_GAIN_RATIO if plain else CRITERIA[options.criterion]

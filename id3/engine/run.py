@@ -10,7 +10,7 @@ from id3.arrays import Array
 from id3.engine.candidate import Candidate, work_out
 from id3.engine.effort import Effort
 from id3.engine.level.examples import Examples
-from id3.engine.options import Options, Path
+from id3.engine.options import Options, Path, criterion_of
 from id3.engine.prediction.evaluate import Evaluation
 from id3.engine.prediction.predict import table_answers, votes_for
 from id3.engine.pruning.trials import Trial
@@ -68,7 +68,8 @@ class Run:
         """A feature worked out at a node. Several steps and questions read each, so a small run keeps them."""
         if (candidate := self._candidates.get((node.index, place))) is None:
             impurity, score = float(self.impurity[node.index]), float(self.tree.scores[node.score_row, place])
-            candidate = work_out(self.examples, self.options.rule, self.visits(node), place, impurity, score)
+            criterion, visits = criterion_of(self.options), self.visits(node)
+            candidate = work_out(self.examples, criterion, visits, place, impurity, score)
             if len(self.table) * len(self.table.columns) > SMALL_CELLS:
                 return candidate
             self._candidates[node.index, place] = candidate

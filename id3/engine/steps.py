@@ -17,6 +17,7 @@ from id3.engine.candidate import Candidate
 from id3.engine.criteria import average_gain
 from id3.engine.features import Condition, Form
 from id3.engine.measures import TIE
+from id3.engine.options import criterion_of
 from id3.engine.tree import NONE, Node, Stop, Tree
 from id3.engine.visits import Visits
 
@@ -101,8 +102,9 @@ class Step:
         if row is None or self.kind not in ("choose", "split", "leaf"):
             return None
         gain, merit, separates = run.gain[row], run.merit[row], run.separates[row]
-        shortlist = run.options.rule.shortlist(gain, separates)
-        best = run.options.rule.winners(gain, merit, separates)
+        criterion = criterion_of(run.options)
+        shortlist = criterion.shortlist(gain, separates)
+        best = criterion.winners(gain, merit, separates)
         names = {place: run.tree.features[place].name for place in self.node.candidates}
         tied, usable, listed = (
             tuple(names[p] for p in names if among[p]) for among in (best, separates, shortlist)

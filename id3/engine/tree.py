@@ -186,7 +186,9 @@ class Tree:
 
     def __eq__(self, other: object) -> bool:
         """Equal trees have the same features in the same order, and the same nodes."""
-        return isinstance(other, Tree) and self._outline() == other._outline()
+        if not isinstance(other, Tree) or len(self.order) != len(other.order):
+            return False
+        return self._outline() == other._outline()
 
     def __hash__(self) -> int:
         return hash((self.target, self.leaf_count))

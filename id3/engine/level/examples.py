@@ -72,7 +72,7 @@ class Examples:
         return tally(codes, self.labels[visits.row], len(self.classes), visits, nodes)
 
     def score(
-        self, visits: Visits, node_weight: Array, rule: Criterion, effort: Effort | None = None
+        self, visits: Visits, node_weight: Array, criterion: Criterion, effort: Effort | None = None
     ) -> Scores:
         """Score every feature at every node. One used higher up has a single value left, so it gains nothing."""
         shape = len(node_weight), len(self.features)
@@ -87,10 +87,10 @@ class Examples:
                     effort.spend(len(block) * len(visits.row) * CELL + cost_of(counted, form))
                 if not len(counted.start):  # Every cell is a gap.
                     continue
-                splits = find_splits(counted, form, rule.impurity, node_weight)
+                splits = find_splits(counted, form, criterion.impurity, node_weight)
                 at = counted.node, block[counted.feature]
                 scores.gain[at] = splits.gain
-                scores.merit[at] = rule.merit(splits.gain, splits.split_information)
+                scores.merit[at] = criterion.merit(splits.gain, splits.split_information)
                 scores.separates[at] = splits.separates
                 if form is not Form.MULTIWAY:
                     scores.cut[at] = counted.code[splits.best]

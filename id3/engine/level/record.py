@@ -11,7 +11,7 @@ from id3.engine.effort import BALLOT, COUNT, LEVEL, NODE, STRIDE, VISIT, Effort
 from id3.engine.features import Form
 from id3.engine.level.children import Children
 from id3.engine.level.examples import Examples, Scores
-from id3.engine.options import Options
+from id3.engine.options import Options, criterion_of
 from id3.engine.run import Run
 from id3.engine.tree import NONE, Tree
 from id3.engine.visits import Visits
@@ -42,6 +42,7 @@ class Nodes(NamedTuple):
 class Record:
     def __init__(self, examples: Examples, options: Options, effort: Effort) -> None:
         self.examples, self.options, self.effort = examples, options, effort
+        self.criterion = criterion_of(options)
         self.nodes: list[Nodes] = []
         self.visits: list[Visits] = []
         self.scores: list[tuple[Array, ...]] = []
@@ -104,16 +105,16 @@ class Record:
 
     def impurity(self, counts: Array) -> Array:
         self.effort.spend(counts.size * COUNT)
-        return self.options.rule.impurity(counts)
+        return self.criterion.impurity(counts)
 
     def finish(self) -> Run:
-        examples, rule = self.examples, self.options.rule
+        examples = self.examples
         nodes = Nodes(*map(np.concatenate, zip(*self.nodes, strict=True)))
         scored, gain, merit, separates = (
             frozen(np.concatenate(part)) for part in zip(*self.scores, strict=True)
         )
         impurity = frozen(in_pieces(self.impurity, nodes.counts.T))
-        scores = rule.score(impurity[scored, None], merit)
+        scores = self.criterion.score(impurity[scored, None], merit)
         firsts = frozen(np.cumsum([0, *(len(each.stop) for each in self.nodes)]))
         labels = examples.table.labels
         tree = Tree(

@@ -39,7 +39,7 @@ class Site:
     """One of the student's nodes, with the rows that reach it."""
 
     examples: Examples
-    rule: Criterion
+    criterion: Criterion
     names: Names
     written: Written
     visits: Visits
@@ -57,24 +57,24 @@ class Site:
 
     @cached_property
     def scored(self) -> Scores:
-        return self.scored_by(self.rule)
+        return self.scored_by(self.criterion)
 
-    def scored_by(self, rule: Criterion) -> Scores:
-        return self.examples.score(self.visits, self.counts.sum(keepdims=True), rule)
+    def scored_by(self, criterion: Criterion) -> Scores:
+        return self.examples.score(self.visits, self.counts.sum(keepdims=True), criterion)
 
     def unused(self, figures: Array) -> dict[str, float]:
         pairs = zip(self.examples.features, figures.tolist(), strict=True)
         return {each.name: figure for each, figure in pairs if each.name not in self.used}
 
     def scores(self) -> dict[str, float]:
-        impurity = self.rule.impurity(self.counts)
-        return self.unused(self.rule.score(impurity, self.scored.merit[0])) if self.mixed else {}
+        impurity = self.criterion.impurity(self.counts)
+        return self.unused(self.criterion.score(impurity, self.scored.merit[0])) if self.mixed else {}
 
     @cached_property
     def best(self) -> tuple[str, ...]:
         if not self.mixed:
             return ()
-        tied = self.rule.winners(self.scored.gain[0], self.scored.merit[0], self.scored.separates[0])
+        tied = self.criterion.winners(self.scored.gain[0], self.scored.merit[0], self.scored.separates[0])
         return tuple(self.examples.features[place].name for place in tied.nonzero()[0])
 
     def check(self, guesses: Guesses) -> list["Site"]:
@@ -168,8 +168,8 @@ class Site:
 
     def check_threshold(self, place: int, cut: int) -> None:
         """A cut other than the grower's is right if it ties with it."""
-        impurity = float(self.rule.impurity(self.counts))
-        candidate = work_out(self.examples, self.rule, self.visits, place, impurity, 0)
+        impurity = float(self.criterion.impurity(self.counts))
+        candidate = work_out(self.examples, self.criterion, self.visits, place, impurity, 0)
         which, scores = int(candidate.value_codes.searchsorted(cut, "right")) - 1, candidate.cut_scores
         if not 0 <= which < len(scores) or abs(scores[which] - scores[candidate.best_cut]) > TIE:
             best = candidate.feature.condition(0, candidate.cut)
@@ -185,6 +185,6 @@ class Site:
         while root.above:
             root = root.above
         rankings = {"worst": -merit, "old_gains": root.scored.merit[0]} if self.above else {"worst": -merit}
-        rankings |= {cause: self.scored_by(rule).merit[0] for cause, rule in RIVALS.items()}
+        rankings |= {cause: self.scored_by(criterion).merit[0] for cause, criterion in RIVALS.items()}
         cause = wrong_ranking(name, **{cause: self.unused(figures) for cause, figures in rankings.items()})
         raise Fault(cause or "not_best", feature=[name])

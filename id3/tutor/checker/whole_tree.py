@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from id3.engine.level.examples import Examples
-from id3.engine.options import Options
+from id3.engine.options import Options, criterion_of
 from id3.engine.tree import Node, Tree, class_counts
 from id3.engine.visits import Visits
 from id3.errors import InputError
@@ -86,12 +86,12 @@ def check_tree(
     average_filter: bool = True,
 ) -> Check:
     """`nested` is the dict, or the text that a program printed. What cannot be read is an InputError."""
-    table, rule = as_table(table, target), Options(criterion, average_filter=average_filter).rule
+    table, options = as_table(table, target), Options(criterion, average_filter=average_filter)
     examples, found = Examples.of(table, binary=False), find_tree(nested)
     try:
         names = Names(table, level_by_level(found.root))
         names.require_match()
-        root = Site(examples, rule, names, found.root, Visits.at_root(table.training_rows))
+        root = Site(examples, criterion_of(options), names, found.root, Visits.at_root(table.training_rows))
         _, guesses, site, fault = best_reading(root, len(names.nodes))
     except InputError as refusal:
         raise found.doubt or refusal from None
