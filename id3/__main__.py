@@ -3,13 +3,13 @@
 import signal
 import sys
 
-from id3.console import prepare_streams, say, system_language
+from id3.command.console import prepare_streams, say, system_language
 from id3.messages import message
 
 
 def start() -> int:
     try:
-        from id3.cli import main  # With pandas, this takes long enough to be interrupted.
+        from id3.command.cli import main  # With pandas, this takes long enough to be interrupted.
     except KeyboardInterrupt:
         prepare_streams()
         say(message("cli.stopped", system_language()))

@@ -12,8 +12,9 @@ import numpy as np
 import pandas as pd
 
 from id3.engine.tree import Tree
+from id3.lesson.lesson import Lesson, Notation
 from id3.messages import LANGUAGES
-from id3.saving.lesson import Lesson, Notation, StoredOptions
+from id3.saving.lesson import StoredOptions
 from id3.table.kinds import Kind
 from id3.table.table import Table
 

@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from id3.cli import main
+from id3.command.cli import main
 from tests.serving import ROOT
 
 REFERENCE = ROOT / "docs" / "reference.md"

@@ -7,9 +7,9 @@ from fractions import Fraction
 from id3.engine.features import Condition
 from id3.engine.tree import Node, Tree
 from id3.explain.blocks import Block, Paragraph
+from id3.lesson.lesson import Lesson
 from id3.messages import message
 from id3.samples import PrintedFigure, printed_figures
-from id3.saving.lesson import Lesson
 
 SIGNS = {"=": "=", "!=": "≠", "<=": "≤", ">": ">"}
 LONGEST_LIST = 8

@@ -10,32 +10,18 @@ import pandas as pd
 from id3.engine.features import Form
 from id3.engine.tree import Tree
 from id3.errors import InputError
-from id3.reading.body import Body, body_of
-from id3.reading.encoding import ENCODINGS, encoding_label
-from id3.reading.grid import Grid, read_grid
-from id3.reading.header import has_header
-from id3.reading.note import Note
-from id3.reading.numerals import plain_numbers
-from id3.reading.prose import is_prose
+from id3.messages.note import Note
+from id3.reading.columns.numerals import plain_numbers
+from id3.reading.columns.prose import is_prose
+from id3.reading.columns.target import choose_target
+from id3.reading.layout.body import Body, body_of
+from id3.reading.layout.header import has_header
+from id3.reading.recognising import read_rectangle
+from id3.reading.rectangle import Rectangle
 from id3.reading.source import Source
-from id3.reading.target import choose_target, class_note
 from id3.table.column import Column, as_number, as_text, fold
 from id3.table.kinds import Kind, is_spoilt
 from id3.table.table import Table, kinds_by_name
-
-__all__ = [
-    "ENCODINGS",
-    "Note",
-    "Reading",
-    "case_kinds",
-    "check_table",
-    "check_training",
-    "class_note",
-    "encoding_label",
-    "read",
-    "read_cases",
-    "read_table",
-]
 
 
 @dataclass(frozen=True)
@@ -106,30 +92,32 @@ def read(
     keep_skipped: bool = False,
 ) -> Reading:
     """Any table, even one that cannot grow a tree, with a note of each guess."""
-    grid, kinds = read_grid(source, sheet, language, encoding), kinds_by_name(kinds)
+    rectangle, kinds = read_rectangle(source, sheet, language, encoding), kinds_by_name(kinds)
     target = None if target is None else as_text(target)
     notes: list[Note] = []
-    if grid.declared or header is None:
-        header = bool(grid.declared) or names_target(grid, target) or has_header(grid.rows)
-        notes += [] if header else [Note("reading.no_header", {"line": grid.lines[0]})]
-    body = body_of(grid, header, language, keep_skipped)
+    if rectangle.declared or header is None:
+        header = bool(rectangle.declared) or names_target(rectangle, target) or has_header(rectangle.rows)
+        notes += [] if header else [Note("reading.no_header", {"line": rectangle.lines[0]})]
+    body = body_of(rectangle, header, language, keep_skipped)
     columns = columns_of(body)
 
-    if target is None and grid.target is not None:
-        target = body.names[grid.target]
-    unnamed = [name for name, cell in zip(body.names, grid.rows[0], strict=True) if header and not cell]
+    if target is None and rectangle.target is not None:
+        target = body.names[rectangle.target]
+    unnamed = [name for name, cell in zip(body.names, rectangle.rows[0], strict=True) if header and not cell]
     choice, extras = choose_target(columns, target, unnamed)
-    declared = {name: kind for name, kind in zip(body.names, grid.declared, strict=False) if kind}
-    columns, respelling = plain_numbers(columns, choice.name, declared | kinds, body.lines, grid.semicolons)
+    declared = {name: kind for name, kind in zip(body.names, rectangle.declared, strict=False) if kind}
+    columns, respelling = plain_numbers(
+        columns, choice.name, declared | kinds, body.lines, rectangle.semicolons
+    )
     table = with_declared(
         Table(tuple(columns), choice.name, {**dict.fromkeys(extras, "aside"), **kinds}), declared
     )
-    reading = reading_of(table, grid, body, [*notes, *choice.notes, *respelling])
+    reading = reading_of(table, rectangle, body, [*notes, *choice.notes, *respelling])
     return replace(
         reading,
         header=header,
         class_candidates=choice.candidates,
-        prose=grid.running_text and is_prose(table),
+        prose=rectangle.running_text and is_prose(table),
     )
 
 
@@ -146,12 +134,12 @@ def read_cases(
 
     With `kinds=case_kinds(tree)`, even a single case is read as the tree's own table was.
     """
-    grid = read_grid(source, sheet, language, encoding)
-    body = body_of(grid, True, language, keep_skipped)
+    rectangle = read_rectangle(source, sheet, language, encoding)
+    body = body_of(rectangle, True, language, keep_skipped)
     folded = {fold(name): kind for name, kind in kinds_by_name(kinds).items()}
     known = {name: folded[fold(name)] for name in body.names if fold(name) in folded}
-    columns, respelling = plain_numbers(columns_of(body), None, known, body.lines, grid.semicolons)
-    return reading_of(Table(tuple(columns), body.names[-1]), grid, body, respelling)
+    columns, respelling = plain_numbers(columns_of(body), None, known, body.lines, rectangle.semicolons)
+    return reading_of(Table(tuple(columns), body.names[-1]), rectangle, body, respelling)
 
 
 def case_kinds(tree: Tree) -> dict[str, Kind]:
@@ -164,23 +152,23 @@ def case_kinds(tree: Tree) -> dict[str, Kind]:
     }
 
 
-def reading_of(table: Table, grid: Grid, body: Body, notes: Sequence[Note]) -> Reading:
+def reading_of(table: Table, rectangle: Rectangle, body: Body, notes: Sequence[Note]) -> Reading:
     return Reading(
         table,
-        grid.sheets,
-        grid.sheet,
+        rectangle.sheets,
+        rectangle.sheet,
         header=True,
-        notes=(*grid.guesses, *body.notes, *notes),
+        notes=(*rectangle.guesses, *body.notes, *notes),
         lines=tuple(body.lines),
-        encoding=grid.encoding,
+        encoding=rectangle.encoding,
         skipped=body.skipped,
-        other_tables=grid.other_tables,
+        other_tables=rectangle.other_tables,
     )
 
 
-def names_target(grid: Grid, target: str | None) -> bool:
+def names_target(rectangle: Rectangle, target: str | None) -> bool:
     """The caller's name for the class column is in the first row, so that row is the header."""
-    return bool(target) and target in grid.rows[0]
+    return bool(target) and target in rectangle.rows[0]
 
 
 def columns_of(body: Body) -> list[Column]:

@@ -6,6 +6,11 @@ from pathlib import Path
 from id3.errors import InputError
 
 Source = bytes | str | PathLike[str]
+ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # How xlsx and ods begin, and how xls does.
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((ZIP, OLE))
 
 
 def read_bytes(source: Source, most_bytes: int) -> bytes:

@@ -1,9 +1,8 @@
-"""A lesson: a table, the options and choices that grow its tree, and the step that was on screen."""
+"""A lesson as JSON, with the step that was on screen."""
 
 import hashlib
-from dataclasses import dataclass, field, fields
+from dataclasses import fields
 from os import PathLike
-from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
@@ -12,34 +11,13 @@ import pandas as pd
 from id3 import limits
 from id3.arrays import frozen
 from id3.engine.options import Options
+from id3.lesson.lesson import Lesson, Notation, Validation
 from id3.saving.envelope import PREFIX, Envelope, Whole, require, unwrap
 from id3.table.column import Column
 from id3.table.kinds import Kind
 from id3.table.table import Table
 
 VERSION = 1
-Notation = Literal["plain", "zhou", "li", "mitchell"]
-
-
-class Validation(msgspec.Struct, frozen=True, omit_defaults=True):
-    """The rows on which pruning is tried. The table trains without them only once the pruned tree is adopted."""
-
-    drawn: bool | None = (
-        None  # At random, rather than by hand. Until it is said, if the table holds none out.
-    )
-    percent: Annotated[int, msgspec.Meta(ge=10, le=60)] = 30
-    seed: Annotated[int, msgspec.Meta(ge=0, le=10**9)] = 1
-    picked: tuple[Whole, ...] | None = None  # Until any are, those that the table holds out.
-    before: tuple[Whole, ...] | None = None  # What the table held out before a pruned tree was adopted.
-
-
-@dataclass(frozen=True, eq=False)
-class Lesson:
-    table: Table
-    options: Options = field(default_factory=Options)
-    notation: Notation = "plain"
-    sample: str | None = None  # The sample that the table began as.
-    validation: Validation = field(default_factory=Validation)
 
 
 class StoredChoice(msgspec.Struct, frozen=True):

@@ -1,7 +1,8 @@
 """A lesson inside a link, so that it needs nothing kept on any server."""
 
 from id3.errors import InputError
-from id3.saving.lesson import Lesson, lesson_bytes, load_lesson
+from id3.lesson.lesson import Lesson
+from id3.saving.lesson import lesson_bytes, load_lesson
 from id3.saving.packing import pack, unpack
 
 PARAMETER = "lesson"

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from id3.explain.caveats import merged_spellings
-from id3.saving import lesson_edits
+from id3.lesson import edits as lesson_edits
 from id3.table import edits
 from id3.table.kinds import Kind, is_measured
 from id3.table.table import Table

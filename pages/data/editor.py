@@ -13,7 +13,7 @@ import pandas as pd
 import streamlit as st
 
 from id3.errors import InputError
-from id3.saving.lesson_edits import with_rows
+from id3.lesson.edits import with_rows
 from id3.table.edits import edit_rows, paste_cells
 from id3.table.table import Table
 from pages.shared.desk import Desk

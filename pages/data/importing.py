@@ -10,10 +10,14 @@ import streamlit as st
 
 from id3.errors import InputError
 from id3.explain.blocks import Paragraph
-from id3.reading.reader import ENCODINGS, Note, Reading, check_table, class_note, encoding_label
-from id3.saving.apart import read_apart
+from id3.lesson.lesson import Lesson, Validation
+from id3.messages.note import Note
+from id3.reading.apart import read_apart
+from id3.reading.columns.target import class_note
+from id3.reading.reader import Reading, check_table
+from id3.reading.text.encoding import ENCODINGS, encoding_label
 from id3.saving.envelope import is_saved
-from id3.saving.lesson import Lesson, Validation, load_lesson
+from id3.saving.lesson import load_lesson
 from id3.table.table import Table
 from pages.shared.desk import Desk
 from pages.shared.widgets import bound, literal, show, warn

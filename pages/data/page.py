@@ -9,8 +9,9 @@ from id3.draw.tree import View
 from id3.engine.run import Run
 from id3.errors import InputError
 from id3.explain.caveats import guesses, problems
+from id3.lesson.lesson import Lesson
 from id3.samples import sample_lesson, samples
-from id3.saving.lesson import Lesson, fingerprint
+from id3.saving.lesson import fingerprint
 from id3.table.edits import blank_table
 from pages.data.columns import column_roles, column_tools
 from pages.data.editor import catch_up, editor

@@ -11,7 +11,7 @@ from id3.engine.criteria import CRITERIA
 from id3.engine.options import Options
 from id3.explain.criteria import wording
 from id3.explain.notation import NOTATIONS
-from id3.saving.lesson_edits import stop_pruning
+from id3.lesson.edits import stop_pruning
 from pages.shared.desk import Desk
 from pages.shared.widgets import bound
 

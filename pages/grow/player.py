@@ -8,7 +8,7 @@ import streamlit as st
 
 from id3.draw.frame import HAS_RESULT, skeleton
 from id3.engine.run import Run
-from id3.saving.lesson import Lesson
+from id3.lesson.lesson import Lesson
 from pages.grow.choosing import take_feature
 from pages.grow.frames import frame_for
 from pages.shared import memory

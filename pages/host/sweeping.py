@@ -14,7 +14,7 @@ from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.state import SessionState
 
-from id3.heap import trim_heap
+from id3.command.heap import trim_heap
 from pages.host.downloads import drop_old_downloads
 
 SWEEPS_PER_WAIT = 4  # With Streamlit's wait of two minutes, that is a sweep every 30 s.

@@ -19,8 +19,8 @@ from id3.explain.blocks import Heading, Paragraph
 from id3.explain.formulas import Formulas
 from id3.explain.sentences import terms
 from id3.explain.words import Words
+from id3.lesson.lesson import Lesson
 from id3.samples import translated
-from id3.saving.lesson import Lesson
 from id3.tutor.generator import THEMES, fresh_runs
 from id3.tutor.practice.coaching import HINTS, asking, hints
 from id3.tutor.practice.practice import Practice, Progress, plain_options

@@ -6,7 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 from id3.draw.tree import View
 from id3.errors import InputError
 from id3.explain.blocks import Heading
-from id3.saving.lesson import Lesson
+from id3.lesson.lesson import Lesson
 from id3.tutor.checker.check import Check, check_tree
 from id3.tutor.checker.written import MOST_CHARACTERS
 from pages.shared.desk import Desk

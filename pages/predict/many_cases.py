@@ -12,9 +12,9 @@ from id3.engine.run import Run
 from id3.engine.tree import Tree
 from id3.explain.blocks import Heading, Paragraph
 from id3.explain.prediction import case_grid, case_of, report, with_predictions
+from id3.reading.apart import read_apart
 from id3.reading.reader import Reading, case_kinds
 from id3.samples import cases_for
-from id3.saving.apart import read_apart
 from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
 from id3.table.edits import some_rows
 from id3.table.table import Table

@@ -17,7 +17,7 @@ from id3.errors import InputError
 from id3.explain import pruning
 from id3.explain.blocks import Grid, Paragraph
 from id3.explain.words import percent
-from id3.saving.lesson_edits import adopt_pruning
+from id3.lesson.edits import adopt_pruning
 from id3.table.edits import some_rows
 from id3.table.table import Table
 from pages.prune.comparison import compare

@@ -9,7 +9,7 @@ import streamlit as st
 from id3.draw.rows import Group, rows_html
 from id3.engine.pruning.prune import hold_out
 from id3.explain.caveats import row_numbers
-from id3.saving.lesson_edits import with_validation
+from id3.lesson.edits import with_validation
 from id3.table.column import MISSING
 from id3.table.table import Table
 from pages.shared.desk import Desk

@@ -11,8 +11,8 @@ from id3.engine.options import Options
 from id3.engine.run import Run
 from id3.errors import InputError
 from id3.explain.words import Words
+from id3.lesson.lesson import Lesson
 from id3.samples import samples, translated
-from id3.saving.lesson import Lesson
 from id3.table.table import Table
 from pages.shared.patience import Progress, Stopped, in_sight
 from pages.shared.shelf import Entry, InBrowser, Shelf, fresh_key

@@ -15,8 +15,9 @@ import streamlit as st
 
 from id3 import limits
 from id3.errors import InputError
+from id3.lesson.lesson import Lesson
 from id3.samples import samples
-from id3.saving.lesson import Lesson, lesson_bytes, load_lesson
+from id3.saving.lesson import lesson_bytes, load_lesson
 from id3.saving.packing import pack, unpack
 from pages.shared.desk import FIRST_SAMPLE, Desk
 from pages.shared.shelf import ATTACHED, FILES, OWN, SHARED, SMALL_CELLS, Entry, Shelf, fresh_key

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import segno
 import streamlit as st
 
+from id3.command.network import is_own_only, local_addresses
 from id3.export.formats import TABLES
-from id3.network import is_own_only, local_addresses
 from id3.saving.lesson import fingerprint
 from id3.saving.link import PARAMETER, link_to, open_link
 from pages.host.address import base_path

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from id3 import limits
+from id3.lesson.lesson import Lesson
 from id3.samples import has_sample_cells, sample_lesson, samples
-from id3.saving.lesson import Lesson
 from id3.saving.link import open_link
 
 OWN, SHARED = "own", "shared"  # A table's slot is a sample's name, or one of these with a number.

@@ -10,8 +10,8 @@ import id3
 from id3.explain.comparison import first_difference
 from id3.explain.words import Words
 from id3.export.formats import SOLUTIONS, TABLES, TREES
+from id3.lesson.lesson import Lesson
 from id3.samples import FOLDER
-from id3.saving.lesson import Lesson
 from id3.saving.spreadsheet import csv_bytes
 from id3.table.edits import edit_rows
 from id3.tutor.generator import DIFFICULTIES

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import id3
-from id3.reading.reader import encoding_label
+from id3.reading.text.encoding import encoding_label
 from tests.benchmarks.tables import made
 from tests.tables import SYNTAX
 

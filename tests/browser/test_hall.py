@@ -9,9 +9,9 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from id3.command.network import local_addresses
 from id3.explain.words import Words
 from id3.export.formats import SOLUTIONS
-from id3.network import local_addresses
 from tests.browser.learner import LAPTOP, PHONE
 from tests.serving import Server
 from tests.tables import sample_run

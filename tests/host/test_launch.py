@@ -9,7 +9,7 @@ import sys
 import psutil
 import pytest
 
-from id3 import launch
+from id3.command import launch
 from id3.errors import InputError
 from id3.explain.words import Words
 from pages.host.scripts import plotly_name

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from id3.network import local_addresses
+from id3.command.network import local_addresses
 
 CARD = "A4-B1-C1-12-34-56"
 WIFI = ("WLAN", CARD, "10.21.3.7", "255.255.0.0")

@@ -3,7 +3,7 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from id3.saving.lesson import Lesson
+from id3.lesson.lesson import Lesson
 from id3.table.edits import blank_table, edit_rows, set_kind
 from pages.shared.desk import Desk
 from tests.serving import ROOT

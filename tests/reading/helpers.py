@@ -1,9 +1,28 @@
 """What the reader makes of a text, in forms that are easy to compare."""
 
+import io
+
+import openpyxl
 import pytest
 
 from id3.errors import InputError
 from id3.reading.reader import read, read_table
+
+
+def saved(book):
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return book
 
 
 def as_bytes(text):

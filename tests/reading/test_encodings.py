@@ -3,8 +3,9 @@
 import pytest
 
 from id3.messages import LANGUAGES
-from id3.reading.grid import read_grid
-from id3.reading.reader import ENCODINGS, encoding_label, read, read_table
+from id3.reading.reader import read, read_table
+from id3.reading.recognising import read_rectangle
+from id3.reading.text.encoding import ENCODINGS, encoding_label
 from tests.reading.helpers import cells, notes, refusal, rows_of
 
 
@@ -26,7 +27,7 @@ def test_gbk_with_few_characters(classes, rows):
     "names", ["张三", "王堃\n黄磊", "刘珺", "2027001,李玥\n2027002,马超", "张喆\n何炅\n李四\n陈昊"]
 )
 def test_short_gbk_rosters(names):
-    assert read_grid(names.encode("gbk")).rows == read_grid(names.encode()).rows
+    assert read_rectangle(names.encode("gbk")).rows == read_rectangle(names.encode()).rows
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -5,7 +5,8 @@ import pytest
 from id3.errors import InputError
 from id3.explain.caveats import guesses
 from id3.explain.words import Words
-from id3.reading.reader import check_table, class_note, read, read_table
+from id3.reading.columns.target import class_note
+from id3.reading.reader import check_table, read, read_table
 from id3.samples import FOLDER
 
 SAMPLES = sorted(FOLDER.glob("*.csv"))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from id3.reading.grid import read_grid
 from id3.reading.reader import read, read_cases
+from id3.reading.recognising import read_rectangle
 from tests.reading.helpers import cells, rows_of
 
 HEAD, BODY = "sky,heat,play\n", "sun,30,no\nrain,12,yes\nsun,25,no\nrain,15,yes\n"
@@ -45,7 +45,7 @@ def test_a_caption_above_the_header_is_no_row():
 def test_cases_have_the_way_back_and_rosters_are_not_promised_it():
     content = (HEAD + BODY + "total,82,\n").encode()
     assert len(read_cases(content, keep_skipped=True).table) == 5
-    assert "keep" not in read_grid(content).notes[0].text("en")
+    assert "keep" not in read_rectangle(content).notes[0].text("en")
 
 
 @pytest.mark.parametrize("cell", ["-", "—", "/", "NA", "未测"])

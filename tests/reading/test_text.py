@@ -3,8 +3,8 @@
 import pytest
 
 from id3 import limits
-from id3.reading.grid import read_grid
 from id3.reading.reader import read, read_table
+from id3.reading.recognising import read_rectangle
 from id3.saving.spreadsheet import csv_bytes
 from tests.reading.helpers import cells, notes, refusal
 
@@ -111,7 +111,7 @@ def test_cells_stay_as_typed(value):
 
 
 def test_quotes_hold_separators_and_line_breaks():
-    grid = read_grid(b'A,y\n"p,\n""q""",yes\nr,no\n')
+    grid = read_rectangle(b'A,y\n"p,\n""q""",yes\nr,no\n')
     assert grid.rows[1] == ('p,\n"q"', "yes")
     assert grid.lines == (1, 2, 4)
 
@@ -149,7 +149,7 @@ def test_row_numbers_printed_by_pandas():
 
 
 def test_a_list_is_one_column():
-    assert read_grid(b"Name\nAda Lee\n007\nBo Wu\nCy Ng\n").rows == (
+    assert read_rectangle(b"Name\nAda Lee\n007\nBo Wu\nCy Ng\n").rows == (
         ("Name",),
         ("Ada Lee",),
         ("007",),

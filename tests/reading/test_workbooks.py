@@ -1,34 +1,23 @@
 import datetime
 import io
 import zipfile
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 
 import openpyxl
+import psutil
 import pytest
 
 from id3 import limits
 from id3.errors import InputError
-from id3.reading.grid import read_grid
 from id3.reading.reader import check_table, read
+from id3.reading.recognising import read_rectangle
+from id3.reading.workbook.loading import load_to_json
 from id3.saving.spreadsheet import xlsx_bytes
+from tests.reading.helpers import saved, workbook
 
 ROWS = [["天气", "打球"], ["晴", "是"], ["雨", "否"]]
-
-
-def saved(book):
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    return book
 
 
 def zipped(parts):
@@ -48,7 +37,7 @@ def refusal(content, **options):
 def test_cells_become_the_text_that_is_seen():
     row = [1, 0.1 + 0.2, True, "01", "'=1", datetime.date(2024, 3, 1), datetime.time(9), "#N/A", 20240001234]
     expected = ("1", "0.3", "TRUE", "01", "'=1", "2024-03-01", "09:00", "#N/A", "20240001234")
-    assert read_grid(saved(workbook(one=[row]))).rows == (expected,)
+    assert read_rectangle(saved(workbook(one=[row]))).rows == (expected,)
 
 
 def test_sheets():
@@ -65,25 +54,54 @@ def test_a_table_away_from_the_corner_with_merged_cells():
     book = workbook(one=[*rows, [None, None, "strong", "no"], [None, None, "weak", "no"]])
     book["one"].merge_cells("B2:D2")
     book["one"].merge_cells("B5:B6")
-    grid = read_grid(saved(book))
-    assert [row[0] for row in grid.rows] == ["sky", "sun", "sun", ""]
-    assert grid.lines == (4, 5, 6, 7)
-    assert [note.key for note in grid.notes] == ["reading.merged_cells", "reading.titles"]
+    rectangle = read_rectangle(saved(book))
+    assert [row[0] for row in rectangle.rows] == ["sky", "sun", "sun", ""]
+    assert rectangle.lines == (4, 5, 6, 7)
+    assert [note.key for note in rectangle.notes] == ["reading.merged_cells", "reading.titles"]
 
 
-def test_ods():
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in ROWS)
+def ods(rows):
     parts = {
         "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
         "META-INF/manifest.xml": "<manifest/>",
         "content.xml": f'<document><table:table table:name="one">{rows}</table:table></document>',
     }
-    assert list(map(list, read_grid(zipped(parts)).rows)) == ROWS
+    return zipped(parts)
+
+
+def test_ods():
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in ROWS)
+    assert list(map(list, read_rectangle(ods(rows)).rows)) == ROWS
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "ods"])
+def test_a_workbook_is_stopped_while_it_swells(kind):
+    """Left alone, each would take more than 1,200 MB. The watch needs calamine to let other threads run."""
+    book = workbook(one=ROWS)
+    book["one"]["GR200000"] = "x"
+    cells = (
+        '<table:table-cell table:number-columns-repeated="200" office:value-type="float" office:value="1"/>'
+    )
+    rows = f'<table:table-row table:number-rows-repeated="200000">{cells}</table:table-row>'
+    others, sizes = set(psutil.Process().children(recursive=True)), []
+    with ThreadPoolExecutor() as pool:
+        refused = pool.submit(refusal, saved(book) if kind == "xlsx" else ods(rows))
+        while not wait([refused], 0.005).done:
+            with suppress(psutil.Error):
+                family = set(psutil.Process().children(recursive=True)) - others
+                sizes += [process.memory_info().rss for process in family]
+    assert refused.result() == "sheet_too_large"
+    assert max(sizes) < 800 * 2**20
+
+
+def test_a_long_text_in_many_cells_is_sent_once():
+    book = saved(workbook(one=[["长" * 1000] * 10] * 100))
+    assert len(load_to_json(book, None, most_memory=2**40)) < 20_000
 
 
 def test_xls():
-    assert list(map(list, read_grid(Path(__file__).with_name("games.xls")).rows)) == ROWS
+    assert list(map(list, read_rectangle(Path(__file__).with_name("games.xls")).rows)) == ROWS
 
 
 @pytest.mark.parametrize(
@@ -122,7 +140,7 @@ def merged(rows, *ranges):
     book = workbook(one=rows)
     for each in ranges:
         book["one"].merge_cells(each)
-    return list(map(list, read_grid(saved(book)).rows))
+    return list(map(list, read_rectangle(saved(book)).rows))
 
 
 def test_a_block_merged_both_ways_fills_all_its_cells():

@@ -10,9 +10,8 @@ import id3
 from id3 import limits
 from id3.arrays import BLOCK
 from id3.engine.grow import grow_table
-from id3.reading.reader import read
-from id3.saving import apart
-from id3.saving.lesson import Lesson, lesson_bytes, load_lesson
+from id3.lesson.lesson import Lesson
+from id3.saving.lesson import lesson_bytes, load_lesson
 from id3.saving.tree import tree_bytes
 from id3.table import edits
 from tests.benchmarks.hard_tables import Shape
@@ -188,16 +187,3 @@ def test_a_tree_of_many_nodes_and_classes_with_gaps_comes_back_whole():
 def test_a_lesson_whose_parts_do_not_fit_is_refused(change):
     with pytest.raises(id3.InputError):
         load_lesson(altered(LESSON, change))
-
-
-def test_a_table_read_in_a_child_process_is_the_same_and_so_is_a_refusal():
-    content = (
-        "成绩单\n编号,天气,打球\n"
-        + "".join(f"{n},{'晴雨'[n % 2]},{'是否'[n % 3 > 0]}\n" for n in range(120_000))
-    ).encode()
-    assert len(content) > apart.LARGE
-    near, far = read(content, language="zh"), apart.read_apart(content, None, None, "zh")
-    assert lesson_bytes(Lesson(far.table)) == lesson_bytes(Lesson(near.table))
-    assert [note.text("zh") for note in far.notes] == [note.text("zh") for note in near.notes] != []
-    with pytest.raises(id3.InputError, match="200,000 rows"):
-        apart.read_apart(content * 2, None, None, "en")

@@ -1,8 +1,9 @@
 import pytest
 
 import id3
+from id3.lesson.lesson import Lesson
 from id3.samples import sample_lesson, samples
-from id3.saving.lesson import Lesson, lesson_bytes
+from id3.saving.lesson import lesson_bytes
 from id3.saving.link import link_to, open_link
 from id3.saving.packing import pack
 from tests.benchmarks.tables import made

@@ -6,9 +6,9 @@ from itertools import chain
 
 from id3 import limits
 from id3.errors import InputError
-from id3.reading.forms.found import Found
-from id3.reading.rows import check_ahead, collect
-from id3.reading.splitting import lines_of
+from id3.reading.records import check_ahead, collect
+from id3.reading.rectangle import Rectangle
+from id3.reading.text.splitting import lines_of
 from id3.table.kinds import Kind
 
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -25,14 +25,14 @@ def is_arff(text: str) -> bool:
     return bool(START.match(text))
 
 
-def read_arff(text: str) -> Found:
+def read_arff(text: str) -> Rectangle:
     """The rows, with the names first, and the kind that is declared for each column."""
     numbered = enumerate(map(str.strip, lines_of(text)), 1)
     lines = ((line, content) for line, content in numbered if content and content[0] != "%")
     names, kinds, last = read_attributes(lines)
     check_ahead(text, len(names))
     records = ((line, values(content, line, len(names))) for line, content in lines)
-    return Found(collect(chain([(last, names)], records)), declared=tuple(kinds))
+    return Rectangle.of(collect(chain([(last, names)], records)), declared=tuple(kinds))
 
 
 def read_attributes(lines: Iterator[tuple[int, str]]) -> tuple[list[str], list[Kind | None], int]:

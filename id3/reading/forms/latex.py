@@ -3,8 +3,8 @@
 import re
 
 from id3.errors import InputError
-from id3.reading.splitting import Records
-from id3.reading.text import line_at
+from id3.reading.records import Records
+from id3.reading.text.decoding import line_at
 
 GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 BEGIN = re.compile(rf"^[^%\n]*?\\begin\{{(tabular[x*]?|longtable|array)\}}(?:\[\w\]|{GROUP})++", re.MULTILINE)

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from id3.errors import InputError
-from id3.reading.rows import Cells, Row
-from id3.reading.text import CONTROL
+from id3.reading.records import Cells, Row
+from id3.reading.text.decoding import CONTROL
 from id3.table.column import as_text
 
 STRING = r"""(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")"""

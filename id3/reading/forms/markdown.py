@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from id3.reading.note import Note
-from id3.reading.rows import SHEET_COLUMNS, Cells
-from id3.reading.splitting import Line, Records, lines_of
+from id3.messages.note import Note
+from id3.reading.records import SHEET_COLUMNS, Cells, Records
+from id3.reading.text.splitting import Line, lines_of
 
 BAR = re.compile(r"(?<!\\)\|")
 RULE = re.compile(r"^(?=[^\n]*[|+])(?=[^\n]*-)[-=+:| \t]{3,}$", re.MULTILINE)

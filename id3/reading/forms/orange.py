@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from id3.errors import InputError
-from id3.reading.rows import SAMPLE_ROWS, Row
+from id3.reading.records import SAMPLE_ROWS, Row
 from id3.table.kinds import Kind
 
 TYPES: dict[str, Kind | None] = {

@@ -9,10 +9,10 @@ import numpy as np
 
 from id3 import limits
 from id3.errors import InputError
-from id3.reading.forms.found import Found
-from id3.reading.note import Note
-from id3.reading.rows import Row, counts_up
-from id3.reading.splitting import BLANKS, Line, lines_of
+from id3.messages.note import Note
+from id3.reading.records import Row, counts_up
+from id3.reading.rectangle import Rectangle
+from id3.reading.text.splitting import BLANKS, Line, lines_of
 
 AROUND = re.compile(r">>> .*|> .*|(?:In ?|Out)\[\d+\]:.*|```\w*|\[\d+ rows x \d+ columns\]")
 LABEL = re.compile(r"[^\s,;|，]++(?= )")
@@ -20,7 +20,7 @@ MISSING = frozenset({"NaN", "<NA>", "NaT"})
 CUT_SHORT = re.compile(r"^\.\.++ [ .]*+$|\A.* \.\.\. ", re.MULTILINE)
 
 
-def read_printed(text: str) -> Found | None:
+def read_printed(text: str) -> Rectangle | None:
     """None if the text is no such print. A wide frame comes in parts, one below the other."""
     parts = paragraphs(text)
     frames = [frame_of(part) for part in parts]
@@ -36,7 +36,7 @@ def read_printed(text: str) -> Found | None:
         )
         for pieces in zip(*frames, strict=True)
     ]
-    return Found(rows, (Note("reading.printed"),), (None,) * len(rows[0].cells))
+    return Rectangle.of(rows, guesses=(Note("reading.printed"),), declared=(None,) * len(rows[0].cells))
 
 
 def paragraphs(text: str) -> list[list[Line]]:

@@ -8,11 +8,11 @@ from contextlib import suppress
 from id3 import limits
 from id3.errors import InputError
 from id3.messages import message
-from id3.reading.forms.found import Found
+from id3.messages.note import Note
 from id3.reading.forms.literals import DEEPER, Literal, find_literals
-from id3.reading.header import NUMERAL
-from id3.reading.note import Note
-from id3.reading.rows import Cells, Row, check_even
+from id3.reading.layout.header import NUMERAL
+from id3.reading.records import Cells, Row, check_even
+from id3.reading.rectangle import Rectangle
 
 MOST_CHARACTERS = 300_000  # Python's parser takes some hundred bytes of memory for each.
 CALLS = r"(?:[\w.]++\(\s*+(?:\w++\s*+=\s*+)?){0,3}"
@@ -26,7 +26,7 @@ def is_python(opening: str) -> bool:
     return bool(PROGRAM.search(opening))
 
 
-def read_python(text: str, language: str) -> Found:
+def read_python(text: str, language: str) -> Rectangle:
     """The largest table in a program, with the names and the classes that stand in lists of their own."""
     if len(text) > MOST_CHARACTERS:
         raise InputError("reading.python_too_long", limit=MOST_CHARACTERS)
@@ -45,11 +45,11 @@ def read_python(text: str, language: str) -> Found:
         rows = [Row(row.line, (*row.cells, cell)) for row, cell in zip(rows, classes, strict=True)]
     notes = (Note("reading.python", {"line": table.line}),)
     if not names:
-        return Found(rows, notes)
+        return Rectangle.of(rows, guesses=notes)
     width = len(rows[0].cells)
     target = width - 1 if len(names) < width else None
     header = Row(table.line, (*names, message("reading.class_name", language))[:width])
-    return Found([header, *rows], notes, (None,) * width, target)
+    return Rectangle.of([header, *rows], guesses=notes, declared=(None,) * width, target=target)
 
 
 def names_and_rows(table: Literal) -> tuple[Cells, list[Row]]:

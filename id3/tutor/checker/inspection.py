@@ -15,7 +15,7 @@ from id3.engine.level.counting import Visits
 from id3.engine.level.examples import Examples, Scores
 from id3.engine.measures import TIE, leaders
 from id3.errors import InputError
-from id3.reading.note import listed
+from id3.messages.note import listed
 from id3.tutor.checker.conditions import comparison, is_the_rest, read_cut
 from id3.tutor.checker.names import Guesses, Names
 from id3.tutor.checker.written import Written

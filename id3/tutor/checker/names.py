@@ -14,7 +14,7 @@ from math import isnan
 from typing import Any, NamedTuple, TypeVar
 
 from id3.errors import InputError
-from id3.reading.note import listed
+from id3.messages.note import listed
 from id3.samples import samples
 from id3.table.column import HALF_WIDTH, as_number, fold
 from id3.table.table import Table

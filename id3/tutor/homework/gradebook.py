@@ -9,8 +9,9 @@ from id3.draw.charts import Bar, Bars
 from id3.draw.palette import ACCENT
 from id3.errors import InputError
 from id3.explain.words import Words
-from id3.reading.grid import Grid, read_grid
-from id3.reading.note import Note, listed
+from id3.messages.note import Note, listed
+from id3.reading.recognising import read_rectangle
+from id3.reading.rectangle import Rectangle
 from id3.reading.source import Source
 from id3.saving.spreadsheet import Rows, xlsx_bytes
 from id3.table.column import fold
@@ -140,7 +141,7 @@ def mark_class(
     scheme: Scheme | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> Gradebook:
-    grid, book = read_grid(source), Gradebook(assignment, scheme or Scheme())
+    grid, book = read_rectangle(source), Gradebook(assignment, scheme or Scheme())
     book.problems += grid.notes
     header = [fold(cell) for cell in grid.rows[0]]
     columns = item_columns(header, len(assignment.items))
@@ -161,7 +162,7 @@ def item_columns(header: Sequence[str], items: int) -> list[int]:
     return [numbers.index(n) for n in range(1, items + 1)]
 
 
-def number_column(assignment: Assignment, grid: Grid, answers: Sequence[int]) -> int:
+def number_column(assignment: Assignment, grid: Rectangle, answers: Sequence[int]) -> int:
     """Of the columns that hold the roster's numbers, the one that its header names, or else that holds most."""
     numbers = {fold(paper.student.number).lstrip("0") for paper in assignment.papers}
 

@@ -8,9 +8,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from id3.errors import InputError
-from id3.reading.grid import Grid, read_grid
-from id3.reading.note import Note, excerpt, listed
-from id3.reading.rows import Cells
+from id3.messages.note import Note, excerpt, listed
+from id3.reading.recognising import read_rectangle
+from id3.reading.records import Cells
+from id3.reading.rectangle import Rectangle
 from id3.reading.source import Source
 from id3.table.column import fold
 from id3.tutor.homework.roster_columns import (
@@ -74,7 +75,7 @@ class Roster:
 
 
 def read_roster(source: Source) -> Roster:
-    roster = as_list(read_grid(source))
+    roster = as_list(read_rectangle(source))
     if not 0 < len(roster.rows) <= MOST_STUDENTS + 1:
         raise InputError("homework.roster_size", most=MOST_STUDENTS)
     roster = replace(roster, header=has_header(roster.rows))
@@ -84,7 +85,7 @@ def read_roster(source: Source) -> Roster:
     return replace(roster, number=number, names=guess_names(titles, columns, number))
 
 
-def as_list(grid: Grid) -> Roster:
+def as_list(grid: Rectangle) -> Roster:
     """The header, if there is one, and then a row for each student."""
     rows = [
         number_and_name(*row) if len(row) == 1 else row for row in grid.rows

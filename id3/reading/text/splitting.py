@@ -8,11 +8,10 @@ from itertools import islice
 from math import isnan
 
 from id3.errors import InputError
-from id3.reading.rows import SHEET_COLUMNS
+from id3.reading.records import SHEET_COLUMNS, Records
 from id3.table.column import as_number
 
 Line = tuple[int, str]  # With its number.
-Records = Iterator[tuple[int, list[str]]]
 
 QUOTED = r'"(?:[^"]++|"")*+"'
 GUARDED = re.compile(r"'('*[=+\-@].*)", re.DOTALL)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from id3 import limits
-from id3.reading.note import Note, excerpt, listed
-from id3.reading.rows import counts_up
+from id3.messages.note import Note, excerpt, listed
+from id3.reading.records import counts_up
 from id3.table.column import MISSING, Column, fold
 from id3.table.kinds import ID_NAME, is_identifier, is_measured
 from id3.table.table import Table

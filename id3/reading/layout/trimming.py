@@ -4,13 +4,17 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress, pairwise
 
 from id3 import limits
 from id3.errors import InputError
-from id3.reading.header import NUMERAL, evidence
-from id3.reading.rows import SAMPLE_ROWS, Row, commonest, counts_up, ragged
-from id3.reading.skipped import Skip
+from id3.messages.note import Note
+from id3.reading.forms import orange
+from id3.reading.layout.header import NUMERAL, evidence
+from id3.reading.layout.skipped import Skip
+from id3.reading.records import SAMPLE_ROWS, Row, commonest, counts_up, ragged
+from id3.reading.rectangle import Rectangle
 from id3.table.column import fold
 
 MARGIN = 30  # Titles and footnotes are looked for in this many rows.
@@ -20,6 +24,23 @@ FOOTNOTE = re.compile(
     r"|[(\[]?\d+ (rows?|records?)|共\s*\d+"
 )
 TOTAL = re.compile(r"((grand )?totals?|sum|合计|总计|合計|總計):?")
+
+
+def trimmed(rows: list[Row], notes: Sequence[Note]) -> Rectangle:
+    """Rows as people lay them out, with titles and footnotes or with Orange's three header rows."""
+    if not rows:
+        raise InputError("reading.empty")
+    said = orange.declaration(rows)
+    rows, places, skips = trim([rows[0], *rows[1 + len(said.rows) :]] if said else rows)
+    rectangle = Rectangle.of(rows, guesses=tuple(notes), skips=tuple(skips), places=places)
+    if not said or places[-1] >= len(said.kinds):
+        return rectangle
+    return replace(
+        rectangle,
+        skips=(Skip("reading.orange", said.rows), *skips),
+        declared=tuple(said.kinds[place] for place in places),
+        target=places.index(said.target) if said.target in places else None,
+    )
 
 
 def trim(rows: list[Row]) -> tuple[list[Row], list[int], list[Skip]]:

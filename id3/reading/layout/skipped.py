@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from id3.reading.note import Note, excerpt, listed
-from id3.reading.rows import Row
+from id3.messages.note import Note, excerpt, listed
+from id3.reading.records import Row
 
 
 class Skip(NamedTuple):

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, get_args
 
 from id3 import limits
-from id3.console import prepare_streams, say, show, system_language, tell
+from id3.command.console import prepare_streams, say, show, system_language, tell
+from id3.command.launch import serve
 from id3.engine.criteria import CRITERIA
 from id3.engine.grow import grow_table
 from id3.engine.options import PRUNINGS
@@ -21,13 +22,14 @@ from id3.explain.prediction import report, with_predictions
 from id3.explain.words import Words, language_of
 from id3.export.formats import SOLUTIONS, TABLES, TREES
 from id3.export.to_text import plain_text
-from id3.launch import serve
+from id3.lesson.lesson import Lesson, Notation
 from id3.messages import LANGUAGES
-from id3.reading.reader import Reading, case_kinds, check_training, class_note, read, read_cases
+from id3.reading.columns.target import class_note
+from id3.reading.reader import Reading, case_kinds, check_training, read, read_cases
 from id3.reading.source import read_bytes
 from id3.samples import translated
 from id3.saving.envelope import is_saved, kind_of
-from id3.saving.lesson import Lesson, Notation, load_lesson
+from id3.saving.lesson import load_lesson
 from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
 from id3.saving.tree import load
 from id3.saving.whole import write_whole

@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 import pytest
 
 import id3
-from id3.cli import FORMATS, main
-from id3.console import expected_encoding
+from id3.command.cli import FORMATS, main
+from id3.command.console import expected_encoding
 from id3.saving.spreadsheet import xlsx_bytes
 from tests.serving import ROOT
 
@@ -32,7 +32,7 @@ def test_a_refusal_is_one_line_and_a_failing_status(capsys):
 
 
 def test_solve_imports_neither_streamlit_nor_plotly():
-    program = f"import sys, id3.cli; id3.cli.main(['solve', {MARRY!r}])"
+    program = f"import sys; from id3.command.cli import main; main(['solve', {MARRY!r}])"
     program += "; sys.exit('streamlit' in sys.modules or 'plotly' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True).returncode == 0
 
@@ -173,7 +173,7 @@ def test_a_format_that_names_its_encoding_keeps_it():
 def test_on_windows_a_pipe_gets_the_consoles_code_page_and_a_file_gets_utf8(tmp_path, monkeypatch):
     windows = SimpleNamespace(kernel32=SimpleNamespace(GetConsoleOutputCP=lambda: 936))
     monkeypatch.setattr("ctypes.windll", windows, raising=False)
-    monkeypatch.setattr("id3.console.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("id3.command.console.sys", SimpleNamespace(platform="win32"))
     monkeypatch.delenv("PYTHONIOENCODING", raising=False)
     out, into = os.pipe()
     with os.fdopen(out), os.fdopen(into, "w") as pipe, (tmp_path / "f").open("w", encoding="gbk") as file:

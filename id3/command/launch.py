@@ -12,10 +12,10 @@ from http.client import HTTPConnection, HTTPException
 from threading import Thread
 from urllib.parse import quote
 
+from id3.command.heap import share_one_heap
+from id3.command.network import local_addresses
 from id3.errors import InputError
 from id3.explain.words import Words
-from id3.heap import share_one_heap
-from id3.network import local_addresses
 from id3.samples import APP_FOLDER
 
 PORTS = range(8501, 8600)

@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from sys import intern
 from typing import NamedTuple
 
 from id3 import limits
 from id3.errors import InputError
-from id3.reading.note import excerpt
+from id3.messages.note import excerpt
 
 Cells = tuple[str, ...]
+Records = Iterator[tuple[int, list[str]]]  # Each line's number, and its cells as they were cut.
 
 SAMPLE_ROWS = 500  # Enough to guess from.
 SHEET_COLUMNS = 16_384  # A spreadsheet may pad each line with empty cells up to its own width.

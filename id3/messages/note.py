@@ -1,4 +1,4 @@
-"""What the reader decided on the user's behalf, so that no guess is silent."""
+"""A message that is held until its language is known, such as a guess that was made on the user's behalf."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,11 +1,11 @@
 """A merged cell stands for every cell that it covers, but a workbook holds it only in the first."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from id3.reading.rows import Row, collect
+from id3.reading.records import Records, Row, collect
 
 
 class Block(NamedTuple):
@@ -15,7 +15,7 @@ class Block(NamedTuple):
     right: int
 
 
-def fill_merged(sheet: Iterable[list[str]], blocks: Sequence[Block]) -> tuple[list[Row], list[int]]:
+def fill_merged(sheet: Records, blocks: Sequence[Block]) -> tuple[list[Row], list[int]]:
     """The rows, and the first line of each block that was filled in."""
     covering: dict[int, list[Block]] = defaultdict(list)
     rows = collect(fill_down(sheet, blocks, covering))
@@ -38,22 +38,20 @@ def fill_merged(sheet: Iterable[list[str]], blocks: Sequence[Block]) -> tuple[li
     return rows, sorted(filled)
 
 
-def fill_down(
-    sheet: Iterable[list[str]], blocks: Sequence[Block], covering: dict[int, list[Block]]
-) -> Iterator[tuple[int, list[str]]]:
+def fill_down(sheet: Records, blocks: Sequence[Block], covering: dict[int, list[Block]]) -> Records:
     """Fill each block's first column, and note in `covering` the blocks of each line."""
     starting: dict[int, list[Block]] = defaultdict(list)
     for block in blocks:
         starting[block.top].append(block)
     running: dict[int, tuple[Block, str]] = {}
-    for line, cells in enumerate(sheet, 1):
+    for line, cells in sheet:
         running = {left: (block, cell) for left, (block, cell) in running.items() if line <= block.bottom}
-        for left, (_, cell) in running.items() if cells else ():
+        for left, (_, cell) in running.items():
             cells[left] = cell
         for block in starting.get(line, ()):
             caption = block.left < block.right and cells.count("") == len(cells) - 1
             if 0 <= block.left < len(cells) and cells[block.left] and not caption:
                 running[block.left] = block, cells[block.left]
-        if running and cells:
+        if running:
             covering[line] = [block for block, _ in running.values()]
         yield line, cells

@@ -12,7 +12,7 @@ import pandas as pd
 
 from id3.arrays import frozen
 from id3.errors import InputError
-from id3.reading.note import Note, listed
+from id3.messages.note import Note, listed
 from id3.table.column import BLANKS, Column, as_number, fold
 from id3.table.kinds import MOST_CODES, MOST_STRAY_WORDS, Kind, is_measured
 

@@ -6,8 +6,8 @@ import pytest
 
 import id3
 from id3.engine.grow import grow_table
+from id3.lesson import edits as lesson_edits
 from id3.samples import sample_lesson
-from id3.saving import lesson_edits
 from id3.saving.lesson import lesson_bytes, load_lesson
 from id3.table.edits import edit_rows
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from id3 import limits
 from id3.errors import InputError
-from id3.reading.encoding import guess_encoding, usual_name
-from id3.reading.note import Note
+from id3.messages.note import Note
+from id3.reading.text.encoding import guess_encoding, usual_name
 
 MOST_LINES = 1_100_000  # A spreadsheet may save all of its million rows, nearly all empty.
 PICKLE = re.compile(rb"\x80[\x02-\x05].*\.\Z", re.DOTALL)

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from id3.messages import message
-from id3.reading.note import Note, listed
-from id3.reading.numerals import DASHES, NO_NUMBER
-from id3.reading.rows import SAMPLE_ROWS, Cells
+from id3.messages.note import Note, listed
+from id3.reading.columns.numerals import DASHES, NO_NUMBER
+from id3.reading.records import SAMPLE_ROWS, Cells
 from id3.table.column import BLANKS, fold
 
 USUAL = 3  # Most files have a header: the odds before looking.

@@ -7,7 +7,7 @@ from dataclasses import replace
 import msgspec
 
 from id3.engine.options import Options
-from id3.saving.lesson import Lesson
+from id3.lesson.lesson import Lesson
 from id3.table import edits
 from id3.table.table import Table
 

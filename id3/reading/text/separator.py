@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from id3.errors import InputError
-from id3.reading.rows import commonest
-from id3.reading.splitting import BLANKS, ONE_COLUMN, TAB_RUNS, WIDE_GAPS, Delimited, Splitter
+from id3.reading.records import commonest
+from id3.reading.text.splitting import BLANKS, ONE_COLUMN, TAB_RUNS, WIDE_GAPS, Delimited, Splitter
 
 TABS = Delimited("\t")
 COMMAS = Delimited(",")

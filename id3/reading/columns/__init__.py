@@ -1,0 +1,1 @@
+"""What the columns hold: numbers, the class, or no more than prose."""

@@ -1,0 +1,1 @@
+"""Workbooks in xlsx, xls and ods. Start at `sheet.py`."""
