@@ -57,9 +57,8 @@ class Sample(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def samples() -> Mapping[str, Sample]:
-    return MappingProxyType(
-        msgspec.toml.decode((FOLDER / "catalog.toml").read_bytes(), type=dict[str, Sample])
-    )
+    catalog = msgspec.toml.decode((FOLDER / "catalog.toml").read_bytes(), type=dict[str, Sample])
+    return MappingProxyType(catalog)
 
 
 @cache
@@ -122,15 +121,14 @@ def has_sample_cells(lesson: Lesson) -> bool:
     """Whether the table is still its sample's, in either language."""
     if lesson.sample not in samples():
         return False
-    table = lesson.table
-    return any(
-        (table.names, table.target, len(table)) == (own.names, own.target, len(own))
-        and all(
-            a is b or np.array_equal(a.cells(), b.cells())
-            for a, b in zip(table.columns, own.columns, strict=True)
-        )
-        for own in (sample_lesson(lesson.sample, language).table for language in LANGUAGES)
-    )
+    return any(same_cells(lesson.table, sample_lesson(lesson.sample, each).table) for each in LANGUAGES)
+
+
+def same_cells(one: Table, other: Table) -> bool:
+    if (one.names, one.target, len(one)) != (other.names, other.target, len(other)):
+        return False
+    pairs = zip(one.columns, other.columns, strict=True)
+    return all(ours is theirs or np.array_equal(ours.cells(), theirs.cells()) for ours, theirs in pairs)
 
 
 def printed_figures(lesson: Lesson) -> tuple[PrintedFigure, ...]:

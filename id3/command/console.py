@@ -84,16 +84,13 @@ def show(content: bytes, form: str) -> None:
 
 
 def encoded(text: str, encoding: str, wording: bool) -> bytes:
-    """In `encoding` if it has the characters, or for our own wording their like. Otherwise UTF-8 loses nothing.
+    """The text in `encoding`, with lookalikes for signs of our own `wording`. Failing that, it is in UTF-8.
 
     >>> encoded("高 › 矮", "gbk", True).decode("gbk"), encoded("高 › 矮", "cp437", True).decode()
     ('高 > 矮', '高 › 矮')
     """
-    lacking = {
-        ord(sign): like
-        for sign, like in LOOKALIKES.items()
-        if wording and not sign.encode(encoding, "ignore")
-    }
+    signs = LOOKALIKES if wording else {}
+    lacking = {ord(sign): like for sign, like in signs.items() if not sign.encode(encoding, "ignore")}
     try:
         return text.removeprefix("\ufeff").translate(lacking).encode(encoding)
     except UnicodeEncodeError:

@@ -8,7 +8,7 @@ M_ARENA_MAX = -8  # From malloc.h.
 
 
 def share_one_heap() -> None:
-    """Call it before any thread starts. Each would get a heap of its own, whose free end `trim_heap` leaves."""
+    """Call this before any thread starts, or each gets a heap of its own that `trim_heap` cannot shrink."""
     if has_glibc():
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 

@@ -49,12 +49,9 @@ def adapters() -> list[Adapter]:
     found = []
     for name, addresses in psutil.net_if_addrs().items():
         hardware = next((each.address for each in addresses if each.family == psutil.AF_LINK), "")
+        hardware = hardware.lower().replace("-", ":")
         found += [
-            Adapter(
-                name.lower(),
-                hardware.lower().replace("-", ":"),
-                IPv4Interface(f"{each.address}/{each.netmask or 24}"),
-            )
+            Adapter(name.lower(), hardware, IPv4Interface(f"{each.address}/{each.netmask or 24}"))
             for each in addresses
             if name in up and each.family == socket.AF_INET
         ]

@@ -19,11 +19,8 @@ def with_rows(lesson: Lesson, table: Table, deleted: Collection[int]) -> Lesson:
     def renumbered(rows: tuple[int, ...] | None) -> tuple[int, ...] | None:
         return rows and tuple(row - bisect_left(gone, row) for row in rows if row not in deleted)
 
-    validation = lesson.validation
-    validation = msgspec.structs.replace(
-        validation, picked=renumbered(validation.picked), before=renumbered(validation.before)
-    )
-    return replace(lesson, table=table, validation=validation)
+    picked, before = renumbered(lesson.validation.picked), renumbered(lesson.validation.before)
+    return with_validation(replace(lesson, table=table), picked=picked, before=before)
 
 
 def rename_column(lesson: Lesson, old: str, new: str) -> Lesson:
@@ -42,14 +39,17 @@ def with_validation(lesson: Lesson, **changes: object) -> Lesson:
     return replace(lesson, validation=msgspec.structs.replace(lesson.validation, **changes))
 
 
+def held_out_before(lesson: Lesson) -> tuple[int, ...]:
+    return lesson.table.held_out if lesson.validation.before is None else lesson.validation.before
+
+
 def adopt_pruning(lesson: Lesson, held_out: tuple[int, ...], options: Options) -> Lesson:
     """The rows that the table held out until now are remembered, for `stop_pruning`."""
-    before = lesson.table.held_out if lesson.validation.before is None else lesson.validation.before
     adopted = replace(lesson, table=replace(lesson.table, held_out=held_out), options=options)
-    return with_validation(adopted, before=before)
+    return with_validation(adopted, before=held_out_before(lesson))
 
 
 def stop_pruning(lesson: Lesson) -> Lesson:
-    before = lesson.table.held_out if lesson.validation.before is None else lesson.validation.before
-    table, options = replace(lesson.table, held_out=before), replace(lesson.options, pruning="none")
+    table = replace(lesson.table, held_out=held_out_before(lesson))
+    options = replace(lesson.options, pruning="none")
     return with_validation(replace(lesson, table=table, options=options), before=None)

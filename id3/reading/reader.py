@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import isnan
 from operator import itemgetter
+from typing import Any
 
 import pandas as pd
 
@@ -96,7 +97,8 @@ def read(
     target = None if target is None else as_text(target)
     notes: list[Note] = []
     if rectangle.declared or header is None:
-        header = bool(rectangle.declared) or names_target(rectangle, target) or has_header(rectangle.rows)
+        names_target = bool(target) and target in rectangle.rows[0]
+        header = bool(rectangle.declared) or names_target or has_header(rectangle.rows)
         notes += [] if header else [Note("reading.no_header", {"line": rectangle.lines[0]})]
     body = body_of(rectangle, header, language, keep_skipped)
     columns = columns_of(body)
@@ -109,15 +111,12 @@ def read(
     columns, respelling = plain_numbers(
         columns, choice.name, declared | kinds, body.lines, rectangle.semicolons
     )
-    table = with_declared(
-        Table(tuple(columns), choice.name, {**dict.fromkeys(extras, "aside"), **kinds}), declared
-    )
-    reading = reading_of(table, rectangle, body, [*notes, *choice.notes, *respelling])
-    return replace(
-        reading,
-        header=header,
-        class_candidates=choice.candidates,
-        prose=rectangle.running_text and is_prose(table),
+    kinds = {**dict.fromkeys(extras, "aside"), **kinds}
+    table = with_declared(Table(tuple(columns), choice.name, kinds), declared)
+    notes += [*choice.notes, *respelling]
+    prose = rectangle.running_text and is_prose(table)
+    return reading_of(
+        table, rectangle, body, notes, header=header, class_candidates=choice.candidates, prose=prose
     )
 
 
@@ -139,7 +138,7 @@ def read_cases(
     folded = {fold(name): kind for name, kind in kinds_by_name(kinds).items()}
     known = {name: folded[fold(name)] for name in body.names if fold(name) in folded}
     columns, respelling = plain_numbers(columns_of(body), None, known, body.lines, rectangle.semicolons)
-    return reading_of(Table(tuple(columns), body.names[-1]), rectangle, body, respelling)
+    return reading_of(Table(tuple(columns), body.names[-1]), rectangle, body, respelling, header=True)
 
 
 def case_kinds(tree: Tree) -> dict[str, Kind]:
@@ -152,23 +151,20 @@ def case_kinds(tree: Tree) -> dict[str, Kind]:
     }
 
 
-def reading_of(table: Table, rectangle: Rectangle, body: Body, notes: Sequence[Note]) -> Reading:
+def reading_of(
+    table: Table, rectangle: Rectangle, body: Body, notes: Sequence[Note], **guessed: Any
+) -> Reading:
     return Reading(
         table,
         rectangle.sheets,
         rectangle.sheet,
-        header=True,
         notes=(*rectangle.guesses, *body.notes, *notes),
         lines=tuple(body.lines),
         encoding=rectangle.encoding,
         skipped=body.skipped,
         other_tables=rectangle.other_tables,
+        **guessed,
     )
-
-
-def names_target(rectangle: Rectangle, target: str | None) -> bool:
-    """The caller's name for the class column is in the first row, so that row is the header."""
-    return bool(target) and target in rectangle.rows[0]
 
 
 def columns_of(body: Body) -> list[Column]:

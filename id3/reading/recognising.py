@@ -32,9 +32,9 @@ def read_rectangle(
     content = read_bytes(source, limits.FILE_BYTES)
     if is_workbook(content):
         return read_sheet(content, sheet)
-    decoded = decode(content, language, encoding)
-    rectangle = read_text(decoded.text, language)
-    return replace(rectangle, guesses=decoded.notes + rectangle.guesses, encoding=decoded.encoding)
+    text, encoding, notes = decode(content, language, encoding)
+    rectangle = read_text(text, language)
+    return replace(rectangle, guesses=notes + rectangle.guesses, encoding=encoding)
 
 
 def read_text(text: str, language: str) -> Rectangle:
@@ -49,16 +49,14 @@ def read_text(text: str, language: str) -> Rectangle:
     if is_python(start):
         return read_python(text, language)
     if is_latex(start):
-        return trimmed(collect(latex_records(text)), ())
+        return trimmed(collect(latex_records(text)))
     splitter = find_splitter(opening)
     check_ahead(text, usual_width(splitter(opening)))
     if read_printed(opening) and (frame := read_printed(text)):
         return frame
     notes = (Note("reading.blanks"),) if splitter in (BLANKS, WIDE_GAPS) else ()
-    rectangle = trimmed(collect(splitter(text)), notes)
-    return replace(
-        rectangle, semicolons=splitter == SEMICOLONS, running_text=splitter not in (TABS, TAB_RUNS)
-    )
+    semicolons, running_text = splitter == SEMICOLONS, splitter not in (TABS, TAB_RUNS)
+    return replace(trimmed(collect(splitter(text)), notes), semicolons=semicolons, running_text=running_text)
 
 
 def usual_width(opening: Records) -> int:

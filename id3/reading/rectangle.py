@@ -2,12 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from id3.messages.note import Note
-from id3.reading.layout.skipped import Skip
+from id3.messages.note import Note, excerpt, listed
 from id3.reading.records import Cells, Row
 from id3.table.kinds import Kind
+
+
+class Skip(NamedTuple):
+    """Lines that were left out of a table."""
+
+    key: str  # The message that says why.
+    rows: Sequence[Row]
+
+    def note(self, way_back: bool = False) -> Note:
+        lines = [row.line for row in self.rows]
+        details = {"count": len(lines), "lines": listed(lines), "text": excerpt(self.rows[0].cells)}
+        return Note(self.key, details, "reading.way_back" if way_back else None)
 
 
 @dataclass(frozen=True)

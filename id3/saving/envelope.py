@@ -1,13 +1,12 @@
 """What every saved file shares: a format name and a version, checked before anything else is believed."""
 
-from os import PathLike
 from typing import Annotated, TypeVar
 
 import msgspec
 
 from id3 import limits
 from id3.errors import InputError
-from id3.reading.source import read_bytes
+from id3.reading.source import Source, read_bytes
 
 Stored = TypeVar("Stored", bound="Envelope")
 Whole = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
@@ -21,27 +20,31 @@ class Envelope(msgspec.Struct, frozen=True):
     version: int
 
 
+def decoded(content: bytes, shape: type[Stored], refusal: str = "saving.damaged") -> Stored:
+    try:
+        return msgspec.json.decode(content, type=shape)
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        raise InputError(refusal, detail=error) from error
+
+
 def kind_of(content: bytes) -> tuple[str, int]:
     """Which of our formats a file claims to be, and its version."""
     content = content.removeprefix(BOM)
     if content.startswith(b"\x80"):
         raise InputError("saving.pickle")
-    try:
-        envelope = msgspec.json.decode(content, type=Envelope)
-    except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        ours = PREFIX.encode() in content[:200]
-        raise InputError("saving.damaged" if ours else "saving.foreign", detail=error) from error
+    ours = PREFIX.encode() in content[:200]
+    envelope = decoded(content, Envelope, "saving.damaged" if ours else "saving.foreign")
     kind = envelope.format.removeprefix(PREFIX)
     if kind not in KINDS or kind == envelope.format:
         raise InputError("saving.foreign")
     return kind, envelope.version
 
 
-def saved_bytes(source: bytes | str | PathLike[str]) -> bytes:
+def saved_bytes(source: Source) -> bytes:
     return read_bytes(source, limits.SAVED_BYTES).removeprefix(BOM)
 
 
-def unwrap(source: bytes | str | PathLike[str], kind: str, version: int, shape: type[Stored]) -> Stored:
+def unwrap(source: Source, kind: str, version: int, shape: type[Stored]) -> Stored:
     """`version` is the newest that is known. `shape` must fit the earlier ones too."""
     content = saved_bytes(source)
     found, found_version = kind_of(content)
@@ -50,10 +53,7 @@ def unwrap(source: bytes | str | PathLike[str], kind: str, version: int, shape: 
     if found_version > version:
         raise InputError("saving.newer", found=found_version, known=version)
     require(found_version >= 1, "version")
-    try:
-        return msgspec.json.decode(content, type=shape)
-    except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise InputError("saving.damaged", detail=error) from error
+    return decoded(content, shape)
 
 
 def require(holds: object, field: str) -> None:

@@ -2,7 +2,6 @@
 
 import hashlib
 from dataclasses import fields
-from os import PathLike
 
 import msgspec
 import numpy as np
@@ -12,6 +11,7 @@ from id3 import limits
 from id3.arrays import frozen
 from id3.engine.options import Options
 from id3.lesson.lesson import Lesson, Notation, Validation
+from id3.reading.source import Source
 from id3.saving.envelope import PREFIX, Envelope, Whole, require, unwrap
 from id3.table.column import Column
 from id3.table.kinds import Kind
@@ -109,18 +109,10 @@ class StoredLesson(Envelope, frozen=True, omit_defaults=True):
 
 def lesson_bytes(lesson: Lesson, step: int = 0) -> bytes:
     table, options = StoredTable.of(lesson.table), StoredOptions.of(lesson.options)
-    return msgspec.json.encode(
-        StoredLesson(
-            PREFIX + "lesson",
-            VERSION,
-            table,
-            options,
-            lesson.notation,
-            lesson.sample,
-            step,
-            lesson.validation,
-        )
+    stored = StoredLesson(
+        PREFIX + "lesson", VERSION, table, options, lesson.notation, lesson.sample, step, lesson.validation
     )
+    return msgspec.json.encode(stored)
 
 
 def fingerprint(lesson: Lesson) -> str:
@@ -128,12 +120,10 @@ def fingerprint(lesson: Lesson) -> str:
     return hashlib.sha256(lesson_bytes(lesson)).hexdigest()
 
 
-def load_lesson(source: bytes | str | PathLike[str]) -> tuple[Lesson, int]:
+def load_lesson(source: Source) -> tuple[Lesson, int]:
     """The lesson, and its step."""
     stored = unwrap(source, "lesson", VERSION, StoredLesson)
     table, validation = stored.table.table(), stored.validation
-    require(
-        all(row < len(table) for row in (*(validation.picked or ()), *(validation.before or ()))),
-        "validation",
-    )
+    rows = *(validation.picked or ()), *(validation.before or ())
+    require(all(row < len(table) for row in rows), "validation")
     return Lesson(table, stored.options.options(), stored.notation, stored.sample, validation), stored.step

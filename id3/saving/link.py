@@ -6,16 +6,14 @@ from id3.saving.lesson import lesson_bytes, load_lesson
 from id3.saving.packing import pack, unpack
 
 PARAMETER = "lesson"
-LONGEST = 2900  # characters in the whole link: about the most that a QR code holds
-MOST_BYTES = 200_000  # unpacked
+LONGEST = 2900  # The characters in the whole link, about the most that a QR code holds.
+MOST_BYTES = 200_000  # When it is unpacked.
 
 
 def link_to(address: str, lesson: Lesson, step: int) -> str | None:
     """None if the lesson is too large for a link. The content is a lesson file, version and all."""
-    if (
-        len(lesson.table) * len(lesson.table.columns) > MOST_BYTES
-        or len(content := lesson_bytes(lesson, step)) > MOST_BYTES
-    ):
+    cells = len(lesson.table) * len(lesson.table.columns)  # Quicker to count than to write out.
+    if cells > MOST_BYTES or len(content := lesson_bytes(lesson, step)) > MOST_BYTES:
         return None
     link = f"{address}?{PARAMETER}={pack(content)}"
     return link if len(link) <= LONGEST else None

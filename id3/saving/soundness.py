@@ -32,9 +32,8 @@ def check_shape(tree: Tree) -> None:
     parent, branch, splits = tree.parent[1:], tree.branch[1:], tree.feature != NONE
     require(tree.parent[0] == NONE and ((parent >= 0) & (parent <= np.arange(len(parent)))).all(), "parent")
     require(((np.diff(parent) > 0) | ((np.diff(parent) == 0) & (np.diff(branch) > 0))).all(), "branch")
-    require(
-        (tree.feature < len(tree.features)).all() and (splits == (tree.stop == Stop.NOT)).all(), "feature"
-    )
+    require((tree.feature < len(tree.features)).all(), "feature")
+    require((splits == (tree.stop == Stop.NOT)).all(), "feature")
     children = np.diff(tree.first_child)
     require((np.where(splits, children >= 2, children == 0)).all(), "parent")
     values = np.array([len(feature.values) for feature in tree.features])[tree.feature]
@@ -59,9 +58,8 @@ def cuts_are_possible(tree: Tree) -> bool:
             if not low < cut < high:
                 return False
             sides = (low, cut), (cut, high)
-            if (
-                tree.forms[node] == Form.BINARY
-            ):  # One value is left on the first side. On the second, 0 may be gone.
+            if tree.forms[node] == Form.BINARY:
+                # The first side has one value left, so no room for a cut. The second may have lost value 0.
                 sides = (0, 0), (0 if cut == 0 else low, high)
             room.update((child, above | {feature: side}) for child, side in zip(children, sides, strict=True))
     return True

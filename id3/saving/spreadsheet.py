@@ -15,6 +15,7 @@ Rows = Iterable[Sequence[str | float]]
 FORMULA = re.compile(r"'*[=+\-@]")
 MOST_DIGITS = 14
 LONGEST_CELL = 32_767
+TEXT_WIDTH, WIDEST = 14, 400  # Of a column, in characters and in pixels.
 
 
 def table_rows(columns: Sequence[Column]) -> Rows:
@@ -44,13 +45,9 @@ def xlsx_bytes(sheets: Mapping[str, Rows], text_columns: int = 0) -> bytes:
 
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        bold, as_typed = (
-            book.add_format({"bold": True, "num_format": "@"}),
-            book.add_format({"num_format": "@"}),
-        )
-        showing = cache(
-            lambda digits: book.add_format({"num_format": "0." + "0" * digits}) if digits else None
-        )
+        bold = book.add_format({"bold": True, "num_format": "@"})
+        as_typed = book.add_format({"num_format": "@"})
+        showing = cache(lambda digits: book.add_format({"num_format": "0." + "0" * digits}))
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
             for place, column in enumerate(zip_longest(*rows, fillvalue="")):
@@ -58,15 +55,14 @@ def xlsx_bytes(sheets: Mapping[str, Rows], text_columns: int = 0) -> bytes:
                 for line, cell in enumerate(column):
                     if line and cell in numbers:
                         number, digits = numbers[cell]
-                        sheet.write_number(line, place, number, showing(digits))
+                        sheet.write_number(line, place, number, showing(digits) if digits else None)
                     elif cell != "":
-                        sheet.write_string(
-                            line, place, whole_cell(cell, line, place), as_typed if line else bold
-                        )
+                        text = whole_cell(cell, line, place)
+                        sheet.write_string(line, place, text, as_typed if line else bold)
             sheet.freeze_panes(1, 0)
             if text_columns:
-                sheet.set_column(0, text_columns - 1, 14, as_typed)
-            sheet.autofit(400)
+                sheet.set_column(0, text_columns - 1, TEXT_WIDTH, as_typed)
+            sheet.autofit(WIDEST)
     return file.getvalue()
 
 

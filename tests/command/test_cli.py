@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 import pytest
 
 import id3
-from id3.command.cli import FORMATS, main
+from id3.command.arguments import FORMATS
+from id3.command.cli import main
 from id3.command.console import expected_encoding
 from id3.saving.spreadsheet import xlsx_bytes
 from tests.serving import ROOT

@@ -35,10 +35,11 @@ def plain_numbers(
     lines: Sequence[int],
     semicolons: bool,
 ) -> tuple[list[Column], list[Note]]:
-    """Respell the columns of numbers. A category stays as typed, and the class but for its gaps."""
+    """Respell the columns of numbers. A category stays as typed; in the class, only gaps are respelt."""
     result = {column.name: column for column in columns}
     free = [name for name in result if kinds.get(name) != "category"]
     features = [name for name in free if name != target]
+    numeric = {name for name in free if kinds.get(name) == "number"}
     notes: list[Note] = []
 
     def respell(key: str, changed: Sequence[Column | None]) -> None:
@@ -46,10 +47,8 @@ def plain_numbers(
             result.update(found)
             notes.append(Note(key, {"names": listed(list(found))}))
 
-    respell("reading.number_gaps", [with_gaps(result[name], kinds.get(name) == "number") for name in free])
-    respell(
-        "reading.percentages", [as_shares(result[name], kinds.get(name) == "number") for name in features]
-    )
+    respell("reading.number_gaps", [with_gaps(result[name], name in numeric) for name in free])
+    respell("reading.percentages", [as_shares(result[name], name in numeric) for name in features])
     styles = comma_styles([result[name] for name in features], lines, semicolons)
     for style, (_, marks) in STYLES.items():
         respell(style, [respelt(result[name], methodcaller("translate", marks)) for name in styles[style]])
@@ -76,9 +75,8 @@ def with_gaps(column: Column, numeric: bool) -> Column | None:
 
 
 def spells_number(text: str) -> bool:
-    return not isnan(as_number(text)) or any(
-        each.fullmatch(fold(text)) for each in (DECIMAL, THOUSANDS, PERCENTAGE)
-    )
+    patterns = DECIMAL, THOUSANDS, PERCENTAGE
+    return not isnan(as_number(text)) or any(each.fullmatch(fold(text)) for each in patterns)
 
 
 def as_shares(column: Column, numeric: bool) -> Column | None:
@@ -93,14 +91,15 @@ def as_shares(column: Column, numeric: bool) -> Column | None:
 
 
 def share(text: str, places: int = 2) -> str:
-    """
+    """A percentage as a plain number, with its point moved by `places`.
+
     >>> share("85%"), share("7,5 %"), share("100％"), share("low")
     ('0.85', '0.075', '1', 'low')
     """
     found = PERCENTAGE.fullmatch(fold(text))
-    return (
-        f"{Decimal(found[1].replace(',', '.')).scaleb(-places).normalize():f}" if found and found[1] else text
-    )
+    if not found or not found[1]:
+        return text
+    return f"{Decimal(found[1].replace(',', '.')).scaleb(-places).normalize():f}"
 
 
 def comma_styles(columns: Sequence[Column], lines: Sequence[int], semicolons: bool) -> dict[str, list[str]]:

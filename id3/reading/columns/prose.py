@@ -9,7 +9,7 @@ from id3.table.table import Table
 MOST_LINES = 500  # So many lines are never cut evenly by chance.
 SENTENCE_END = re.compile(r"[^\W\d_][.!?:。！？：…][\"”’)）]?$")
 WORD = re.compile(r"[\u4e00-\u9fff]{1,2}|[^\W\d_]+")
-CLAUSE = 4  # words
+CLAUSE = 4  # A cell of so many words is as long as a clause.
 
 
 def is_prose(table: Table) -> bool:

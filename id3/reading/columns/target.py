@@ -25,6 +25,7 @@ OUTCOME = re.compile(
 REMARKS = re.compile(r"notes?|remarks?|comments?|备注|備註|说明|說明")
 YES_NO = frozenset({"yes", "no", "y", "n", "true", "false", "0", "1", "是", "否"})
 MOST_CANDIDATES = 5
+FEW_CLASSES = 4  # So few values can be classes, even if they look like measurements or identifiers.
 
 
 class Choice(NamedTuple):
@@ -59,9 +60,7 @@ def guess_target(columns: Sequence[Column]) -> Choice:
     if CLASS_NAME.fullmatch(fold(last.name)):
         return Choice(last.name)
     has_x = any(fold(column.name) == "x" for column in columns)  # Then y is a coordinate.
-    usable = [
-        column for column in others if could_be_class(column) and not (has_x and fold(column.name) == "y")
-    ]
+    usable = [each for each in others if could_be_class(each) and not (has_x and fold(each.name) == "y")]
     sure = [column for column in usable if CLASS_NAME.fullmatch(fold(column.name))]
     named = sure or [column for column in usable if TWO_MEANINGS.fullmatch(fold(column.name))]
     if names_outcome(last):
@@ -87,7 +86,9 @@ def by_values(usable: Sequence[Column], last: Column, first: Column) -> Choice:
         return Choice(last.name)
     hinted = [column for column in usable if names_outcome(column)]
     answers = [column for column in usable if is_yes_no(column)]
-    return in_doubt([last, *(hinted if len(hinted) == 1 else answers if answers == [first] else [])])
+    if len(hinted) == 1:
+        return in_doubt([last, *hinted])
+    return in_doubt([last, first] if answers == [first] else [last])
 
 
 def in_doubt(likely: Sequence[Column], *notes: Note) -> Choice:
@@ -113,9 +114,11 @@ def could_be_class(column: Column) -> bool:
     few = len(column.texts) < 10 * limits.CLASSES  # Quicker than merging the spellings of a long column.
     if not few or not 0 < len(column.values) <= limits.CLASSES:
         return False
-    return len(column.values) < 5 or not (
-        is_measured(column) or is_identifier(column, "category", leftmost=False)
-    )
+    return len(column.values) <= FEW_CLASSES or not (is_measured(column) or hardly_repeats(column))
+
+
+def hardly_repeats(column: Column) -> bool:
+    return is_identifier(column, "category", leftmost=False)
 
 
 def count_extras(columns: Sequence[Column], unnamed: Collection[str]) -> int:
@@ -125,7 +128,7 @@ def count_extras(columns: Sequence[Column], unnamed: Collection[str]) -> int:
         name = fold(column.name)
         sparse = (column.codes == MISSING).mean() > 0.5 if len(column) else False
         remark = REMARKS.fullmatch(name) or (sparse and column.name in unnamed)
-        if not (remark or (ID_NAME.fullmatch(name) and is_identifier(column, "category", leftmost=False))):
+        if not (remark or (ID_NAME.fullmatch(name) and hardly_repeats(column))):
             break
         count += 1
     return count

@@ -69,11 +69,9 @@ class Literal:
 
     def cell(self, node: ast.expr | None) -> str:
         match node:
-            case (
-                ast.Constant(None)
-                | ast.Name("nan" | "null")
-                | ast.Attribute(ast.Name(), "nan" | "NaN" | "NA")
-            ):
+            case ast.Constant(None) | ast.Name("nan" | "null"):
+                return ""
+            case ast.Attribute(ast.Name(), "nan" | "NaN" | "NA"):  # Such as np.nan.
                 return ""
             case ast.Constant(str(text)) if not CONTROL.search(text):
                 return text.strip()

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from id3.messages.note import Note
 from id3.reading.records import SHEET_COLUMNS, Cells, Records
-from id3.reading.text.splitting import Line, lines_of
+from id3.reading.text.splitting import Line, lines_of, paragraphs
 
 BAR = re.compile(r"(?<!\\)\|")
 RULE = re.compile(r"^(?=[^\n]*[|+])(?=[^\n]*-)[-=+:| \t]{3,}$", re.MULTILINE)
@@ -44,11 +43,9 @@ def read_markdown(text: str) -> tuple[Records, tuple[Note, ...]]:
 
 def blocks(lines: list[Line]) -> Iterator[list[Line]]:
     """Each paragraph, from its first line with a bar to its last."""
-    for _, group in groupby(lines, key=lambda each: bool(each[1])):
-        paragraph = list(group)
-        if barred := [
-            place for place, (_, content) in enumerate(paragraph) if "|" in content or RULE.match(content)
-        ]:
+    for paragraph in paragraphs(lines):
+        barred = [place for place, (_, text) in enumerate(paragraph) if "|" in text or RULE.match(text)]
+        if barred:
             yield paragraph[barred[0] : barred[-1] + 1]
 
 

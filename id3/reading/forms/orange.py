@@ -31,9 +31,8 @@ def declaration(rows: Sequence[Row]) -> Declaration | None:
     names, types, third = rows[:3]
     roles = third if third.line == types.line + 1 else Row(types.line + 1, ())  # It may be an empty line.
     # A categorical column may list its values in place of a type.
-    if not all(cell in TYPES or " " in cell for cell in types.cells) or not all(
-        map(ROLES.fullmatch, roles.cells)
-    ):
+    are_types = all(cell in TYPES or " " in cell for cell in types.cells)
+    if not are_types or not all(map(ROLES.fullmatch, roles.cells)):
         return None
     columns = list(zip_longest(names.cells, types.cells, roles.cells, fillvalue=""))[: len(names.cells)]
     flags = [role.split() for _, _, role in columns]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from sys import intern
 
 import numpy as np
@@ -12,7 +12,7 @@ from id3.errors import InputError
 from id3.messages.note import Note
 from id3.reading.records import Row, counts_up
 from id3.reading.rectangle import Rectangle
-from id3.reading.text.splitting import BLANKS, Line, lines_of
+from id3.reading.text.splitting import BLANKS, Line, lines_of, paragraphs
 
 AROUND = re.compile(r">>> .*|> .*|(?:In ?|Out)\[\d+\]:.*|```\w*|\[\d+ rows x \d+ columns\]")
 LABEL = re.compile(r"[^\s,;|，]++(?= )")
@@ -22,7 +22,8 @@ CUT_SHORT = re.compile(r"^\.\.++ [ .]*+$|\A.* \.\.\. ", re.MULTILINE)
 
 def read_printed(text: str) -> Rectangle | None:
     """None if the text is no such print. A wide frame comes in parts, one below the other."""
-    parts = paragraphs(text)
+    lines = enumerate((content.rstrip().removesuffix(" \\").rstrip() for content in lines_of(text)), 1)
+    parts = paragraphs((line, content) for line, content in lines if not AROUND.fullmatch(content))
     frames = [frame_of(part) for part in parts]
     if not frames or not all(frames):
         return None
@@ -30,19 +31,11 @@ def read_printed(text: str) -> Rectangle | None:
         raise InputError("reading.printed_cut")
     if len({tuple(row.cells[0] for row in frame) for frame in frames}) > 1:
         return None
-    rows = [
-        Row(
-            pieces[0].line, tuple("" if cell in MISSING else cell for row in pieces for cell in row.cells[1:])
-        )
-        for pieces in zip(*frames, strict=True)
-    ]
+    rows = []
+    for pieces in zip(*frames, strict=True):
+        cells = (cell for piece in pieces for cell in piece.cells[1:])
+        rows.append(Row(pieces[0].line, tuple("" if cell in MISSING else cell for cell in cells)))
     return Rectangle.of(rows, guesses=(Note("reading.printed"),), declared=(None,) * len(rows[0].cells))
-
-
-def paragraphs(text: str) -> list[list[Line]]:
-    trimmed = enumerate((content.rstrip().removesuffix(" \\").rstrip() for content in lines_of(text)), 1)
-    lines = ((line, content) for line, content in trimmed if not AROUND.fullmatch(content))
-    return [list(group) for filled, group in groupby(lines, key=lambda each: bool(each[1])) if filled]
 
 
 def frame_of(lines: list[Line]) -> list[Row]:

@@ -60,8 +60,8 @@ def names_and_rows(table: Literal) -> tuple[Cells, list[Row]]:
             check_even(columns)
             return names, [Row(table.line, cells) for cells in zip(*(c.cells for c in columns), strict=True)]
         case ast.List(items) | ast.Tuple(items):
-            if dicts := [item for item in items if isinstance(item, ast.Dict)]:
-                return from_records(table, dicts, items)
+            if any(isinstance(item, ast.Dict) for item in items):
+                return from_records(table, items)
             rows = [table.row(item) for item in items]
             check_even(rows)
             return (), rows
@@ -69,9 +69,8 @@ def names_and_rows(table: Literal) -> tuple[Cells, list[Row]]:
             raise table.refusal(other)
 
 
-def from_records(
-    table: Literal, dicts: Sequence[ast.Dict], items: Sequence[ast.expr]
-) -> tuple[Cells, list[Row]]:
+def from_records(table: Literal, items: Sequence[ast.expr]) -> tuple[Cells, list[Row]]:
+    dicts = [item for item in items if isinstance(item, ast.Dict)]
     if len(dicts) < len(items):
         raise table.refusal(next(item for item in items if not isinstance(item, ast.Dict)))
     records = [dict(zip(table.cells(each.keys), table.cells(each.values), strict=True)) for each in dicts]

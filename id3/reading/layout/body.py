@@ -1,5 +1,6 @@
 """From a rectangle to the names of a table and its rows, with or without the lines that look like no rows."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import compress, filterfalse
 from typing import NamedTuple
@@ -7,9 +8,8 @@ from typing import NamedTuple
 from id3 import limits
 from id3.messages.note import Note
 from id3.reading.layout.header import header_copies, invented_names, is_units_row, name_columns
-from id3.reading.layout.skipped import Skip, fitted
 from id3.reading.records import SAMPLE_ROWS, Cells, Row
-from id3.reading.rectangle import Rectangle
+from id3.reading.rectangle import Rectangle, Skip
 
 
 class Body(NamedTuple):
@@ -21,25 +21,19 @@ class Body(NamedTuple):
 
 
 def body_of(rectangle: Rectangle, header: bool, language: str, keep_skipped: bool) -> Body:
-    names, naming = (
-        name_columns(rectangle.rows[0], language)
-        if header
-        else (invented_names(len(rectangle.rows[0]), language), [])
-    )
-    rows, lines = rectangle.rows[header:], rectangle.lines[header:]
+    first, start = rectangle.rows[0], 1 if header else 0
+    names, naming = name_columns(first, language) if header else (invented_names(len(first), language), [])
+    rows, lines = rectangle.rows[start:], rectangle.lines[start:]
 
     def could_be_row(row: Row) -> bool:
-        return (
-            not header or row.filled > 1 or row.line > rectangle.lines[0]
-        )  # A caption above the header cannot.
+        """Only a caption above the header cannot be one."""
+        return not header or row.filled > 1 or row.line > rectangle.lines[0]
 
     if keep_skipped:
         back = [row for skip in rectangle.skips for row in skip.rows if could_be_row(row)]
         limits.check_size(len(rows) + len(back), len(names))
-        kept = sorted(
-            [*map(Row, lines, rows), *(fitted(row, rectangle.places) for row in back)],
-            key=lambda row: row.line,
-        )
+        kept = [*map(Row, lines, rows), *(fitted(row, rectangle.places) for row in back)]
+        kept.sort(key=lambda row: row.line)
         rows, lines = tuple(row.cells for row in kept), tuple(row.line for row in kept)
         skips = [
             Skip(skip.key, gone)
@@ -47,7 +41,7 @@ def body_of(rectangle: Rectangle, header: bool, language: str, keep_skipped: boo
             if (gone := [*filterfalse(could_be_row, skip.rows)])
         ]
     else:
-        repeats = second_headers(rectangle.rows[0], rows, lines) if header and not rectangle.declared else []
+        repeats = second_headers(first, rows, lines) if header and not rectangle.declared else []
         if gone_lines := {row.line for skip in repeats for row in skip.rows}:
             stays = [line not in gone_lines for line in lines]
             rows, lines = tuple(compress(rows, stays)), tuple(compress(lines, stays))
@@ -56,6 +50,19 @@ def body_of(rectangle: Rectangle, header: bool, language: str, keep_skipped: boo
     skipped = tuple(sorted(row.line for skip in skips for row in skip.rows if could_be_row(row)))
     notes = [skip.note(way_back=any(map(could_be_row, skip.rows))) for skip in skips]
     return Body(names, rows, lines, skipped, [*notes, *naming])
+
+
+def fitted(row: Row, places: Sequence[int]) -> Row:
+    """A skipped line as a row of the table, whose columns stood at `places`. A stray cell joins a neighbour.
+
+    >>> fitted(Row(1, ("Total", "", "7", "kg")), [1, 2]).cells
+    ('Total', '7 kg')
+    """
+    cells = [""] * len(places)
+    for place, cell in enumerate(row.cells):
+        column = min(bisect_left(places, place), len(places) - 1)
+        cells[column] = f"{cells[column]} {cell}".strip()
+    return Row(row.line, tuple(cells))
 
 
 def second_headers(header: Cells, rows: Sequence[Cells], lines: Sequence[int]) -> list[Skip]:

@@ -5,16 +5,15 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress, pairwise
+from itertools import compress, filterfalse, pairwise
 
 from id3 import limits
 from id3.errors import InputError
 from id3.messages.note import Note
 from id3.reading.forms import orange
 from id3.reading.layout.header import NUMERAL, evidence
-from id3.reading.layout.skipped import Skip
-from id3.reading.records import SAMPLE_ROWS, Row, commonest, counts_up, ragged
-from id3.reading.rectangle import Rectangle
+from id3.reading.records import SAMPLE_ROWS, Cells, Row, commonest, counts_up, ragged
+from id3.reading.rectangle import Rectangle, Skip
 from id3.table.column import fold
 
 MARGIN = 30  # Titles and footnotes are looked for in this many rows.
@@ -26,12 +25,13 @@ FOOTNOTE = re.compile(
 TOTAL = re.compile(r"((grand )?totals?|sum|合计|总计|合計|總計):?")
 
 
-def trimmed(rows: list[Row], notes: Sequence[Note]) -> Rectangle:
+def trimmed(rows: list[Row], notes: Sequence[Note] = ()) -> Rectangle:
     """Rows as people lay them out, with titles and footnotes or with Orange's three header rows."""
     if not rows:
         raise InputError("reading.empty")
     said = orange.declaration(rows)
-    rows, places, skips = trim([rows[0], *rows[1 + len(said.rows) :]] if said else rows)
+    rows, skips = without_margins([rows[0], *rows[1 + len(said.rows) :]] if said else rows)
+    rows, places = drop_empty_columns(square(rows))
     rectangle = Rectangle.of(rows, guesses=tuple(notes), skips=tuple(skips), places=places)
     if not said or places[-1] >= len(said.kinds):
         return rectangle
@@ -43,18 +43,16 @@ def trimmed(rows: list[Row], notes: Sequence[Note]) -> Rectangle:
     )
 
 
-def trim(rows: list[Row]) -> tuple[list[Row], list[int], list[Skip]]:
-    """The table's rows, the places of its columns in a line, and the lines that were left out."""
-    width = commonest(reach(row) for row in rows[:SAMPLE_ROWS] if row.filled > 1)
+def without_margins(rows: list[Row]) -> tuple[list[Row], list[Skip]]:
+    """The table's own rows, and the titles, comments and footnotes that were left out."""
     if all(row.filled < 2 for row in rows[1:]):
-        return *drop_empty_columns(square(rows)), []  # In a list, nothing tells a title from a row.
-    start = count_titles(rows, width)
+        return rows, []  # In a list, nothing tells a title from a row.
+    start = count_titles(rows)
     end = len(rows) - count_footnotes(rows[start:])
     first, *rest = rows[start:end]
     comments = [row for row in rest if is_comment(row)]
-    body = [first, *(row for row in rest if not is_comment(row))]
     skipped = {"reading.titles": rows[:start], "reading.footnotes": comments + rows[end:]}
-    return *drop_empty_columns(square(body)), [Skip(key, gone) for key, gone in skipped.items() if gone]
+    return [first, *filterfalse(is_comment, rest)], [Skip(key, gone) for key, gone in skipped.items() if gone]
 
 
 def reach(row: Row) -> int:
@@ -69,9 +67,10 @@ def is_comment(row: Row) -> bool:
     return row.cells[0].startswith("#") and len(row.cells) == 1
 
 
-def count_titles(rows: list[Row], width: int) -> int:
+def count_titles(rows: list[Row]) -> int:
     """How many of the first rows stand above the table."""
     sample = rows[:SAMPLE_ROWS]
+    width = commonest(reach(row) for row in sample if row.filled > 1)
     length = commonest(len(row.cells) for row in sample if row.filled > 1)
     full = commonest(row.filled for row in sample if row.filled > 1)
     count = 0
@@ -92,7 +91,7 @@ def count_titles(rows: list[Row], width: int) -> int:
     return count
 
 
-def is_caption(row: Row, below: Sequence[tuple[str, ...]], full: int) -> bool:
+def is_caption(row: Row, below: Sequence[Cells], full: int) -> bool:
     """A lone cell that is neither a value of its column nor the only name in a header."""
     place = reach(row) - 1
     if any(cells[place : place + 1] == row.cells[place : place + 1] for cells in below):

@@ -1,7 +1,6 @@
 """Bytes as text, and a clear refusal of what is not a table in text."""
 
 import re
-from typing import NamedTuple
 
 from id3 import limits
 from id3.errors import InputError
@@ -17,13 +16,8 @@ LONG_LINE = re.compile(r"^.{1000000}", re.MULTILINE)
 INVISIBLE = "\ufeff\u200b\x1a"  # Left behind by joining files, by web pages and by DOS.
 
 
-class Decoded(NamedTuple):
-    text: str  # Every line ends in a line feed.
-    encoding: str | None  # None for plain ASCII, where there is nothing to choose.
-    notes: tuple[Note, ...]
-
-
-def decode(content: bytes, language: str, told: str | None) -> Decoded:
+def decode(content: bytes, language: str, told: str | None) -> tuple[str, str | None, tuple[Note, ...]]:
+    """The text with line feeds for its line ends, its encoding unless it is plain ASCII, and a note of a guess."""
     if PICKLE.match(content):
         raise InputError("reading.pickle")
     if max(content.count(b"\n"), content.count(b"\r")) > MOST_LINES:
@@ -42,7 +36,7 @@ def decode(content: bytes, language: str, told: str | None) -> Decoded:
     check_text(text)
     sure = plain or told or encoding.startswith("utf")
     notes = () if sure else (Note("reading.encoding", {"encoding": name}),)
-    return Decoded(text, None if plain else encoding, notes)
+    return text, None if plain else encoding, notes
 
 
 def check_text(text: str) -> None:

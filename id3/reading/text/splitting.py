@@ -2,9 +2,9 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
 from math import isnan
 
 from id3.errors import InputError
@@ -20,6 +20,10 @@ GUARDED = re.compile(r"'('*[=+\-@].*)", re.DOTALL)
 def lines_of(text: str) -> Iterator[str]:
     """Line by line, without a second copy of a large text."""
     return (match[0] for match in re.finditer(r".*\n|.+", text))
+
+
+def paragraphs(lines: Iterable[Line]) -> list[list[Line]]:
+    return [list(group) for filled, group in groupby(lines, key=lambda each: bool(each[1])) if filled]
 
 
 @dataclass(frozen=True)
