@@ -1,5 +1,6 @@
 """The `id3-classroom` command, which is also `python -m id3`."""
 
+import gc
 import signal
 import sys
 
@@ -14,6 +15,7 @@ def start() -> int:
         prepare_streams()
         say(message("cli.stopped", system_language()))
         return 128 + signal.SIGINT
+    gc.freeze()  # The libraries are no garbage. Searching them, above all on exit, takes a tenth of a second.
     return main()
 
 
