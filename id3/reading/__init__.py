@@ -1,1 +1,1 @@
-"""Tables in: files and pasted text as people really save and type them."""
+"""Tables in: files and pasted text as people really save and type them. Start at `reader.py`."""

@@ -11,7 +11,7 @@ MOST_BYTES = 200_000  # When it is unpacked.
 
 
 def link_to(address: str, lesson: Lesson, step: int) -> str | None:
-    """None if the lesson is too large for a link. The content is a lesson file, version and all."""
+    """A link that holds the whole lesson file, or None if that is too large."""
     cells = len(lesson.table) * len(lesson.table.columns)  # Quicker to count than to write out.
     if cells > MOST_BYTES or len(content := lesson_bytes(lesson, step)) > MOST_BYTES:
         return None

@@ -55,7 +55,7 @@ def choose_target(
 
 
 def guess_target(columns: Sequence[Column]) -> Choice:
-    """By the names first: a sure one wins from anywhere, one with two meanings only from the front."""
+    """A sure name wins wherever it stands. A name with two meanings wins only in the first column."""
     *others, last = columns
     if CLASS_NAME.fullmatch(fold(last.name)):
         return Choice(last.name)

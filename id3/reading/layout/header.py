@@ -12,7 +12,7 @@ from id3.reading.columns.numerals import DASHES, NO_NUMBER
 from id3.reading.records import SAMPLE_ROWS, Cells
 from id3.table.column import BLANKS, fold
 
-USUAL = 3  # Most files have a header: the odds before looking.
+USUAL = 3  # The odds that a file has a header, before looking at it.
 BEYOND_DOUBT = 500
 ODD_NAME = 0.05  # How often a column's name is a number, or one of its own values.
 NOT_KNOWN = (NO_NUMBER - DASHES) | {"?", "none"}  # In a row of units, a dash stands for no unit.
@@ -33,7 +33,7 @@ def has_header(rows: Sequence[Cells]) -> bool:
 
 def evidence(first: Cells, below: Sequence[Cells]) -> float:
     """Naive Bayes: the log of how much likelier this row is as a header than as one more row of data."""
-    series = numbered_names(first)[1:]  # They are one oddity, not several.
+    series = numbered_names(first)[1:]  # A run of numbers counts as one odd name.
     return sum(
         math.log(likelihood_ratio(cell, [row[place] for row in below if place < len(row)]))
         for place, cell in enumerate(first)

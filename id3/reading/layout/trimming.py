@@ -117,7 +117,7 @@ def count_footnotes(rows: list[Row]) -> int:
 
 
 def is_footnote(row: Row, above: Row, length: int) -> bool:
-    """It takes a sign to tell a footnote from a half-typed row: its wording, or an empty line above."""
+    """Only its wording, or an empty line above it, tells a footnote from a half-typed row."""
     first, *rest = (fold(cell) for cell in row.cells if cell)
     if TOTAL.fullmatch(first) and all(map(NUMERAL.fullmatch, rest)):
         return True

@@ -30,7 +30,7 @@ def fill_merged(sheet: Records, blocks: Sequence[Block]) -> tuple[list[Row], lis
         for block in covering.get(row.line, ()):
             cells, cell = list(rows[number].cells), row.cells[block.left]
             for place in range(block.left + 1, min(block.right + 1, len(cells))):
-                # An empty column is only layout. Along one row, so is a heading or the word "Total".
+                # An empty column is only layout. So is a heading or a "Total" that is merged along one row.
                 if values(place) and (block.top < block.bottom or cell in values(place)):
                     cells[place] = cell
                     filled.add(block.top)
