@@ -14,7 +14,7 @@ import pandas as pd
 import streamlit as st
 
 from id3.errors import InputError
-from id3.saving.lesson_edits import with_rows
+from id3.lesson.edits import with_rows
 from id3.table.column import Column
 from id3.table.edits import edit_rows, paste_cells
 from id3.table.table import Table

@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 import streamlit as st
 
-from id3.reading.reader import ENCODINGS, class_note, encoding_label
+from id3.reading.columns.target import class_note
+from id3.reading.text.encoding import ENCODINGS, encoding_label
 from pages.data.importing import Import, Told, digest, open_content, read_again, readings
 from pages.shared.desk import Desk
 from pages.shared.widgets import bound, literal, reassure, remark, row, warn

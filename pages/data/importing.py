@@ -8,10 +8,12 @@ import msgspec
 import streamlit as st
 
 from id3.errors import InputError
-from id3.reading.reader import Note, Reading, check_table
-from id3.saving.apart import read_apart
+from id3.lesson.lesson import Lesson, Validation
+from id3.messages.note import Note
+from id3.reading.apart import read_apart
+from id3.reading.reader import Reading, check_table
 from id3.saving.envelope import is_saved
-from id3.saving.lesson import Lesson, Validation, load_lesson
+from id3.saving.lesson import load_lesson
 from id3.table.table import Table
 from pages.shared.desk import Desk
 

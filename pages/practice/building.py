@@ -18,8 +18,8 @@ from id3.explain.blocks import Paragraph
 from id3.explain.formulas import Formulas
 from id3.explain.sentences import terms
 from id3.explain.words import Words
+from id3.lesson.lesson import Lesson
 from id3.samples import translated
-from id3.saving.lesson import Lesson
 from id3.tutor.generator import THEMES, fresh_runs
 from id3.tutor.practice.progress import Practice, Progress, plain_options
 from id3.tutor.questions import LEVELS

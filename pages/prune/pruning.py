@@ -9,7 +9,7 @@ from id3.draw.pruning import trial_view
 from id3.draw.tree import View
 from id3.engine.run import Run
 from id3.explain import pruning
-from id3.saving.lesson_edits import adopt_pruning
+from id3.lesson.edits import adopt_pruning
 from id3.table.table import Table
 from pages.prune.validation import show_split
 from pages.shared.desk import Desk

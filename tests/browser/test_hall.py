@@ -9,7 +9,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from id3.network import local_addresses
+from id3.command.network import local_addresses
 from tests.browser.learner import PHONE
 from tests.serving import Server
 

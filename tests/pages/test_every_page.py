@@ -4,7 +4,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from app import PAGES
-from id3.saving.lesson import Lesson
+from id3.lesson.lesson import Lesson
 from id3.table.edits import blank_table, edit_rows, set_kind
 from pages.shared.desk import Desk
 from tests.serving import ROOT

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from id3.errors import InputError
-from id3.reading.rows import Cells, Row
-from id3.reading.text import CONTROL
+from id3.reading.records import Cells, Row
+from id3.reading.text.decoding import CONTROL
 from id3.table.column import as_text
 
 STRING = r"""(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")"""
@@ -69,11 +69,9 @@ class Literal:
 
     def cell(self, node: ast.expr | None) -> str:
         match node:
-            case (
-                ast.Constant(None)
-                | ast.Name("nan" | "null")
-                | ast.Attribute(ast.Name(), "nan" | "NaN" | "NA")
-            ):
+            case ast.Constant(None) | ast.Name("nan" | "null"):
+                return ""
+            case ast.Attribute(ast.Name(), "nan" | "NaN" | "NA"):  # Such as np.nan.
                 return ""
             case ast.Constant(str(text)) if not CONTROL.search(text):
                 return text.strip()

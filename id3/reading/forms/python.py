@@ -8,11 +8,11 @@ from contextlib import suppress
 from id3 import limits
 from id3.errors import InputError
 from id3.messages import message
-from id3.reading.forms.found import Found
+from id3.messages.note import Note
 from id3.reading.forms.literals import DEEPER, Literal, find_literals
-from id3.reading.header import NUMERAL
-from id3.reading.note import Note
-from id3.reading.rows import Cells, Row, check_even
+from id3.reading.layout.header import NUMERAL
+from id3.reading.records import Cells, Row, check_even
+from id3.reading.rectangle import Rectangle
 
 MOST_CHARACTERS = 300_000  # Python's parser takes some hundred bytes of memory for each.
 CALLS = r"(?:[\w.]++\(\s*+(?:\w++\s*+=\s*+)?){0,3}"
@@ -26,7 +26,7 @@ def is_python(opening: str) -> bool:
     return bool(PROGRAM.search(opening))
 
 
-def read_python(text: str, language: str) -> Found:
+def read_python(text: str, language: str) -> Rectangle:
     """The largest table in a program, with the names and the classes that stand in lists of their own."""
     if len(text) > MOST_CHARACTERS:
         raise InputError("reading.python_too_long", limit=MOST_CHARACTERS)
@@ -45,11 +45,11 @@ def read_python(text: str, language: str) -> Found:
         rows = [Row(row.line, (*row.cells, cell)) for row, cell in zip(rows, classes, strict=True)]
     notes = (Note("reading.python", {"line": table.line}),)
     if not names:
-        return Found(rows, notes)
+        return Rectangle.of(rows, guesses=notes)
     width = len(rows[0].cells)
     target = width - 1 if len(names) < width else None
     header = Row(table.line, (*names, message("reading.class_name", language))[:width])
-    return Found([header, *rows], notes, (None,) * width, target)
+    return Rectangle.of([header, *rows], guesses=notes, declared=(None,) * width, target=target)
 
 
 def names_and_rows(table: Literal) -> tuple[Cells, list[Row]]:
@@ -60,8 +60,8 @@ def names_and_rows(table: Literal) -> tuple[Cells, list[Row]]:
             check_even(columns)
             return names, [Row(table.line, cells) for cells in zip(*(c.cells for c in columns), strict=True)]
         case ast.List(items) | ast.Tuple(items):
-            if dicts := [item for item in items if isinstance(item, ast.Dict)]:
-                return from_records(table, dicts, items)
+            if any(isinstance(item, ast.Dict) for item in items):
+                return from_records(table, items)
             rows = [table.row(item) for item in items]
             check_even(rows)
             return (), rows
@@ -69,9 +69,8 @@ def names_and_rows(table: Literal) -> tuple[Cells, list[Row]]:
             raise table.refusal(other)
 
 
-def from_records(
-    table: Literal, dicts: Sequence[ast.Dict], items: Sequence[ast.expr]
-) -> tuple[Cells, list[Row]]:
+def from_records(table: Literal, items: Sequence[ast.expr]) -> tuple[Cells, list[Row]]:
+    dicts = [item for item in items if isinstance(item, ast.Dict)]
     if len(dicts) < len(items):
         raise table.refusal(next(item for item in items if not isinstance(item, ast.Dict)))
     records = [dict(zip(table.cells(each.keys), table.cells(each.values), strict=True)) for each in dicts]

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from id3.engine.effort import Progress
 from id3.errors import InputError
-from id3.reading.grid import Grid, read_grid
-from id3.reading.note import listed
+from id3.messages.note import listed
+from id3.reading.recognising import read_rectangle
+from id3.reading.rectangle import Rectangle
 from id3.reading.source import Source
 from id3.table.column import fold
 from id3.tutor.homework.assignment import Assignment, Paper
@@ -35,7 +36,7 @@ class Line(NamedTuple):
 def mark_class(
     assignment: Assignment, source: Source, scheme: Scheme | None = None, progress: Progress | None = None
 ) -> Report:
-    grid = read_grid(source)
+    grid = read_rectangle(source)
     report = Report(assignment, scheme or Scheme(), list(grid.notes))
     lines = lines_by_paper(report, read_lines(assignment, grid))
     for paper in assignment.papers:
@@ -45,7 +46,7 @@ def mark_class(
     return report
 
 
-def read_lines(assignment: Assignment, grid: Grid) -> Iterator[Line]:
+def read_lines(assignment: Assignment, grid: Rectangle) -> Iterator[Line]:
     columns = item_columns(grid.rows[0], len(assignment.items))
     student = number_column(assignment, grid, columns)
     for number, cells in zip(grid.lines[1:], grid.rows[1:], strict=True):
@@ -62,7 +63,7 @@ def item_columns(header: Sequence[str], items: int) -> list[int]:
     return [numbers.index(n) for n in range(1, items + 1)]
 
 
-def number_column(assignment: Assignment, grid: Grid, answers: Sequence[int]) -> int:
+def number_column(assignment: Assignment, grid: Rectangle, answers: Sequence[int]) -> int:
     """Of the columns that hold the roster's numbers, the one that its header names, or else that holds most."""
     numbers = {fold(paper.student.number).lstrip("0") for paper in assignment.papers}
 

@@ -8,7 +8,7 @@ from typing import Literal
 from id3.draw.charts import Bar, Bars
 from id3.draw.palette import ACCENT
 from id3.explain.words import Words
-from id3.reading.note import Note
+from id3.messages.note import Note
 from id3.saving.spreadsheet import Rows, xlsx_bytes
 from id3.tutor.homework.assignment import Assignment, Paper
 from id3.tutor.homework.handouts import headers

@@ -8,9 +8,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from id3.errors import InputError
-from id3.reading.grid import read_grid
-from id3.reading.note import Note, excerpt, listed
-from id3.reading.rows import Cells
+from id3.messages.note import Note, excerpt, listed
+from id3.reading.recognising import read_rectangle
+from id3.reading.records import Cells
 from id3.reading.source import Source
 from id3.table.column import fold
 from id3.tutor.homework.roster_columns import (
@@ -75,7 +75,7 @@ class Roster:
 
 
 def read_roster(source: Source) -> Roster:
-    grid = read_grid(source)
+    grid = read_rectangle(source)
     rows = list(map(tidied, grid.rows))
     header = next((place for place, row in enumerate(rows[:MOST_TITLES]) if names_columns(row)), None)
     skipped = odd_rows(rows, header)

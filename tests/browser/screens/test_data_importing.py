@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from id3.reading.reader import encoding_label
+from id3.reading.text.encoding import encoding_label
 from tests.benchmarks.tables import made
 from tests.browser import markup
 from tests.browser.learner import slow_table

@@ -2,7 +2,7 @@
 
 import pytest
 
-from id3.saving.lesson import Lesson
+from id3.lesson.lesson import Lesson
 from pages.grow import frames
 from pages.shared.desk import Desk
 from tests.tables import table
