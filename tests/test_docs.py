@@ -46,3 +46,14 @@ def test_every_link_between_pages_leads_somewhere():
     ]
     assert len(links) > 20
     assert [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_file_that_the_manual_names_exists():
+    text = "".join(page.read_text(encoding="utf-8") for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+    paths = set(re.findall(r"`((?:id3|pages|tests|sample_data)/[\w/.]+)`", text)) - {"id3/_app"}
+    assert len(paths) > 30
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+    architecture = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    files = {path.name for folder in ("id3", "pages") for path in (ROOT / folder).rglob("*")}
+    assert set(re.findall(r"`(\w+\.(?:py|js))`", architecture)) - files == {"app.py"}

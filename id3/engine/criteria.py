@@ -36,7 +36,8 @@ def gini_index(impurity: Array, gain: Array) -> Array:
 
 def average_gain(gain: Array, separates: Array) -> Array:
     """The mean gain of the features that separate the rows; the others' gain is zero."""
-    return gain.sum(axis=-1, keepdims=True) / np.maximum(separates.sum(axis=-1, keepdims=True), 1)
+    usable = separates.sum(axis=-1, keepdims=True)
+    return gain.sum(axis=-1, keepdims=True) / np.maximum(usable, 1)
 
 
 def at_least_average(gain: Array, separates: Array) -> Array:

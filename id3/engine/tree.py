@@ -154,6 +154,9 @@ class Tree:
     def depth(self) -> int:
         return int(self.depths[self.leaves].max())
 
+    def leading_classes(self, shares: Array) -> tuple[str, ...]:
+        return tuple(self.classes[code] for code in np.flatnonzero(leaders(shares)))
+
     def nodes(self) -> Iterator["Node"]:
         """Depth first."""
         return (Node(self, index) for index in self.order.tolist())
@@ -223,7 +226,7 @@ class Node:
     @property
     def majority(self) -> tuple[str, ...]:
         """The commonest class, with any that tie with it, in the table's order."""
-        return tuple(self.tree.classes[code] for code in leaders(self.tree.votes[self.index]).nonzero()[0])
+        return self.tree.leading_classes(self.tree.votes[self.index])
 
     @property
     def label(self) -> str:
@@ -289,7 +292,9 @@ class Node:
     def candidates(self) -> tuple[int, ...]:
         """The features still on offer here. Only a multiway split uses one up."""
         tree = self.tree
-        above = [node.index for node in self.lineage()[:-1]] if (tree.forms == Form.MULTIWAY).any() else []
+        above = []
+        if (tree.forms == Form.MULTIWAY).any():  # Otherwise a deep tree need not be climbed.
+            above = [node.index for node in self.lineage()[:-1]]
         used = set(tree.feature[above][tree.forms[above] == Form.MULTIWAY].tolist())
         return tuple(place for place in range(len(tree.features)) if place not in used)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from id3.engine.options import Options
-from id3.explain.blocks import Index, Math, Name, joined
+from id3.explain.blocks import Index, Math, Name
 from id3.explain.notation import Notation, applied
 from id3.explain.words import Words
 
@@ -19,9 +19,6 @@ class Impurity:
     definition: Math
     term: Callable[[Math], Math]  # One class's term, from its share.
     opening: str  # What stands before the first term.
-
-    def written_out(self, shares: list[Math], more: bool) -> Math:
-        return [self.opening, joined([*map(self.term, shares), *(["…"] if more else [])], " − ")]
 
 
 @dataclass(frozen=True)

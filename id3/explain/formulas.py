@@ -20,8 +20,10 @@ def share(part: float, whole: float) -> Over:
 def written_out(impurity: Impurity, counts: Iterable[float]) -> Math:
     """An impurity term by term, or its first few terms."""
     present = [count for count in counts if count > 0]
-    shares: list[Math] = [share(count, sum(present)) for count in present[:MOST_TERMS]]
-    return impurity.written_out(shares, more=len(present) > MOST_TERMS)
+    terms = [impurity.term(share(count, sum(present))) for count in present[:MOST_TERMS]]
+    if len(present) > MOST_TERMS:
+        terms.append("…")
+    return [impurity.opening, joined(terms, " − ")]
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,8 @@ def applied(function: Math, *arguments: Math) -> Math:
 
 def summed(entropy: str, rows: Math, v: Index) -> Math:
     """A conditional entropy in a book that has no symbol for it: the sum over the values v."""
-    return ["Σ ", Over(["|", rows, v, "|"], ["|", rows, "|"]), applied(f" {entropy}", [rows, v])]
+    share = Over(["|", rows, v, "|"], ["|", rows, "|"])
+    return ["Σ ", share, applied(f" {entropy}", [rows, v])]
 
 
 NOTATIONS = {

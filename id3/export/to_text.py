@@ -9,7 +9,7 @@ from id3.explain.widths import columns
 from id3.explain.words import Words
 
 # A cell must not be able to give orders to the terminal.
-CONTROLS = dict.fromkeys((code for code in (*range(32), *range(127, 160)) if code != ord("\n")), " ")
+CONTROLS = {code: " " for code in [*range(32), *range(127, 160)] if chr(code) != "\n"}
 
 
 def math(part: Math) -> str:

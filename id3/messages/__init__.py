@@ -24,5 +24,6 @@ def message(key: str, language: str, notation: str = "", /, **details: object) -
     area, name = key.split(".")
     texts = catalog(area)[name]
     singular = texts.get(f"{language}_one") if str(details.get("count")) == "1" else None
-    terms = catalog("terms")
-    return (singular or texts[language]).format(**{**terms["plain"], **terms.get(notation, {})}, **details)
+    books = catalog("terms")
+    terms = {**books["plain"], **books.get(notation, {})}
+    return (singular or texts[language]).format(**terms, **details)

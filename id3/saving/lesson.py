@@ -93,7 +93,9 @@ class StoredTable(msgspec.Struct, frozen=True, omit_defaults=True):
             columns.append(Column(each.name, texts, frozen(typed.astype(np.int32)), each.exact))
         guess = Table(tuple(columns), self.target).kinds
         kinds = {
-            c.name: c.kind for c in self.columns if c.kind and not (c.guessed and guess.get(c.name) == c.kind)
+            column.name: column.kind
+            for column in self.columns
+            if column.kind and not (column.guessed and guess.get(column.name) == column.kind)
         }
         return Table(tuple(columns), self.target, kinds, tuple(sorted(set(self.held_out))))
 

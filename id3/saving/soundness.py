@@ -30,20 +30,23 @@ def has_outcomes(tree: Tree) -> bool:
 def check_shape(tree: Tree) -> None:
     """Refuse nodes that do not form a tree that the grower could have left."""
     parent, branch, splits = tree.parent[1:], tree.branch[1:], tree.feature != NONE
-    require(tree.parent[0] == NONE and ((parent >= 0) & (parent <= np.arange(len(parent)))).all(), "parent")
-    require(((np.diff(parent) > 0) | ((np.diff(parent) == 0) & (np.diff(branch) > 0))).all(), "branch")
+    follows_parent = (parent >= 0) & (parent <= np.arange(len(parent)))
+    require(tree.parent[0] == NONE and follows_parent.all(), "parent")
+    next_sibling = (np.diff(parent) == 0) & (np.diff(branch) > 0)
+    require((next_sibling | (np.diff(parent) > 0)).all(), "branch")
     require((tree.feature < len(tree.features)).all(), "feature")
     require((splits == (tree.stop == Stop.NOT)).all(), "feature")
     children = np.diff(tree.first_child)
     require((np.where(splits, children >= 2, children == 0)).all(), "parent")
     values = np.array([len(feature.values) for feature in tree.features])[tree.feature]
     require((branch < np.where(tree.forms == Form.MULTIWAY, values, 2)[parent]).all(), "branch")
-    binary = tree.forms == Form.BINARY
-    require((((tree.cut >= 0) & (tree.cut < values) & (tree.cut % 1 == 0)) | ~binary).all(), "cut")
-    weight = tree.weight
-    require(weight[0] > 0 and ((weight == 0) == (tree.stop == Stop.EMPTY)).all(), "counts")
+    codes = tree.cut[binary := tree.forms == Form.BINARY]
+    require(((codes >= 0) & (codes < values[binary]) & (codes % 1 == 0)).all(), "cut")
+    empty = tree.weight == 0
+    require(tree.weight[0] > 0 and (empty == (tree.stop == Stop.EMPTY)).all(), "counts")
     for counts in tree.counts.T:
-        require(np.allclose(np.bincount(parent, counts[1:], len(weight))[splits], counts[splits]), "counts")
+        in_children = np.bincount(parent, counts[1:], len(counts))
+        require(np.allclose(in_children[splits], counts[splits]), "counts")
 
 
 def cuts_are_possible(tree: Tree) -> bool:

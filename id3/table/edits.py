@@ -29,7 +29,8 @@ def edit_rows(
         if not (typed or added or deleted):
             columns.append(column)
             continue
-        cells = np.append(column.cells(), np.array([row.get(column.name) for row in added], dtype=object))
+        new_cells = np.array([row.get(column.name) for row in added], dtype=object)
+        cells = np.append(column.cells(), new_cells)
         cells[list(typed)] = list(typed.values())
         columns.append(Column.of(column.name, pd.Series(cells[kept], dtype=object), column.exact))
     held_out = np.flatnonzero(np.isin(kept, table.held_out))
@@ -55,7 +56,8 @@ def add_column(table: Table, name: str) -> Table:
     limits.check_size(len(table), len(table.columns) + 1)
     columns = list(table.columns)
     place = len(columns) - (table.names[-1] == table.target)
-    columns.insert(place, Column.of(name.strip(), pd.Series([""] * len(table), dtype=object)))
+    blanks = pd.Series([""] * len(table), dtype=object)
+    columns.insert(place, Column.of(name.strip(), blanks))
     return replace(table, columns=tuple(columns))
 
 

@@ -91,10 +91,15 @@ def clear_tables(
     used = won.cumsum(axis=1) > won
     lead = gains[won].reshape(chains.shape) - np.where(won, 0, gains).max(axis=2)
     like_ratio = (abs(ratios - gains) > TIE) & (abs(ratios - gains) < CLEARANCE)  # The commonest near miss.
-    clear = (lead >= MARGIN).all(axis=1) & (used | (gains >= LEAST_GAIN) & ~like_ratio).all(axis=(1, 2))
-    every_value = (tables[:, :, :-1, None] == np.arange(sizes.max())).any(axis=1).sum(axis=2) == sizes
-    counts = np.array([(reaches & (tables[:, None, :, -1] == label)).sum(axis=2) for label in (0, 1)])
-    for n in (clear & every_value.all(axis=1) & (counts[:, :, 0].min(axis=0) > 1)).nonzero()[0]:
+    telling = used | (gains >= LEAST_GAIN) & ~like_ratio
+    clear = (lead >= MARGIN).all(axis=1) & telling.all(axis=(1, 2))
+
+    features, labels = tables[:, :, :-1, None], tables[:, None, :, -1]
+    values_seen = (features == np.arange(sizes.max())).any(axis=1).sum(axis=2)
+    every_value = (values_seen == sizes).all(axis=1)
+    counts = np.array([(reaches & (labels == label)).sum(axis=2) for label in (0, 1)])
+    two_of_each = counts[:, :, 0].min(axis=0) > 1  # Each class has two rows or more at the root.
+    for n in np.flatnonzero(clear & every_value & two_of_each):
         yield tables[n], key_numbers(entropy(counts[:, n]), gains[n])
 
 
@@ -109,7 +114,8 @@ def planted(rng: np.random.Generator, sizes: Array, level: Difficulty) -> tuple[
 
     cases = np.array(list(product(*map(range, sizes))) * level.copies)
     rows, chains = cases[drawn(len(cases), level.rows)], drawn(level.features, level.depth)
-    labels, here, reaches = np.zeros_like(rows[:, :, 0]), np.ones((BATCH, level.rows), dtype=bool), []
+    labels, reaches = np.zeros_like(rows[:, :, 0]), []
+    here = np.ones((BATCH, level.rows), dtype=bool)
     for feature in chains.T:
         reaches.append(here)
         answers = rows[np.arange(BATCH), :, feature]

@@ -33,7 +33,8 @@ def two_criteria(desk: Desk) -> list[Side]:
     for side, default in (("left", "gain"), ("right", "gain_ratio")):
         label = desk.words(f"prune.{side}")
         name = setting(dropdown, label, f"{side}_method", default, options=titles, width=200)
-        sides.append((titles[name], desk.table, replace(desk.lesson.options, choices={}, **METHODS[name])))
+        options = replace(desk.lesson.options, choices={}, **METHODS[name])
+        sides.append((titles[name], desk.table, options))
     return sides
 
 

@@ -80,4 +80,5 @@ class Children:
             known = Visits(row, node - part.start, weight).where((part.start <= node) & (node < part.stop))
         if not len(self.unknown.row):
             return known
-        return known.join(Fan.of(self.parent[part], self.share[part], self.parent[-1] + 1).out(self.unknown))
+        fan = Fan.of(self.parent[part], self.share[part], nodes=self.parent[-1] + 1)
+        return known.join(fan.out(self.unknown))

@@ -60,7 +60,8 @@ class Record:
 
     def root(self) -> Iterator[Batch]:
         visits = Visits.at_root(self.examples.table.training_rows)
-        return iter([Batch(0, self.make_room(1, len(visits.row)), np.array([NONE]), np.array([0]), visits)])
+        first = self.make_room(1, len(visits.row))
+        yield Batch(0, first, parent=np.array([NONE]), branch=np.array([0]), visits=visits)
 
     def below(self, depth: int, parents: Array, children: Children) -> Iterator[Batch]:
         """The batches that some children make. `parents` has the tree's numbers for the nodes that split."""
@@ -87,8 +88,9 @@ class Record:
         feature[scored] = chosen
         two_way = ((chosen != NONE) & (self.examples.forms[chosen] != Form.MULTIWAY.value)).nonzero()[0]
         if len(two_way):
-            at = two_way, chosen[two_way]
-            cuts = map(self.examples.cut, at[1].tolist(), scores.cut[at].tolist(), scores.above[at].tolist())
+            places = chosen[two_way]
+            below, above = scores.cut[two_way, places], scores.above[two_way, places]
+            cuts = map(self.examples.cut, places.tolist(), below.tolist(), above.tolist())
             cut[scored[two_way]] = list(cuts)
         self.nodes.append(Nodes(batch.parent, batch.branch, weight, counts.T, feature, cut, stop))
         self.scores.append((scored + batch.first, scores.gain, scores.merit, scores.separates))

@@ -24,7 +24,9 @@ def count_classes(group: Array, groups: int, label: Array, classes: int, weight:
 
 def for_each(cell: Array, weight: Array) -> Array:
     """The visits' weights, once for each feature's line of cells."""
-    return weight.ravel() if weight.size == cell.size else weight[None].repeat(len(cell), axis=0).ravel()
+    if weight.size == cell.size:
+        return weight.ravel()
+    return weight[None].repeat(len(cell), axis=0).ravel()
 
 
 @dataclass(frozen=True)

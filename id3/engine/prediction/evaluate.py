@@ -10,7 +10,6 @@ import pandas as pd
 from id3.arrays import Array
 from id3.engine.effort import Effort, Progress
 from id3.engine.features import Form
-from id3.engine.measures import leaders
 from id3.engine.prediction.predict import find_column, table_answers, value_codes, votes_for
 from id3.engine.prediction.votes import Votes
 from id3.engine.prediction.walk import walk
@@ -43,9 +42,8 @@ def trace(tree: Tree, answers: Array) -> Trace:
         for index, weight, stops in zip(visits.node.tolist(), visits.weight.tolist(), ended, strict=True):
             visited.append(Node(tree, index))
             ends += [(visited[-1], weight)] if stops else []
-    shares = votes.shares[0]
-    majority = tuple(tree.classes[code] for code in leaders(shares).nonzero()[0])
-    return Trace(tuple(visited), tuple(ends), dict(zip(tree.classes, shares.tolist(), strict=True)), majority)
+    shares = dict(zip(tree.classes, votes.shares[0].tolist(), strict=True))
+    return Trace(tuple(visited), tuple(ends), shares, tree.leading_classes(votes.shares[0]))
 
 
 def true_classes(tree: Tree, column: Column) -> tuple[tuple[str, ...], Array]:

@@ -36,9 +36,10 @@ def read_markdown(text: str) -> tuple[Records, tuple[Note, ...]]:
             continue  # A sentence with a bar in it, as in H(D|A).
         tables.setdefault(header, []).extend(block)
     table = max(tables.values(), key=len, default=[])
-    alone = not table or len(table) == sum(bool(content) for _, content in lines)
-    notes = () if alone else (Note("reading.only_table", {"first": table[0][0], "last": table[-1][0]}),)
-    return records(table), notes
+    if not table or len(table) == sum(bool(content) for _, content in lines):
+        return records(table), ()
+    extent: dict[str, object] = {"first": table[0][0], "last": table[-1][0]}
+    return records(table), (Note("reading.only_table", extent),)
 
 
 def blocks(lines: list[Line]) -> Iterator[list[Line]]:

@@ -63,7 +63,8 @@ def by_position(lines: Sequence[Line], label_width: int) -> list[Row]:
     if texts[0][:label_width].strip():
         return []
     blank = np.array([text + " " for text in texts]).view("U1").reshape(len(texts), -1) == " "
-    ends = np.flatnonzero((~blank[:, :-1] & blank[:, 1:]).all(axis=0)) + 1
+    cell_ends = ~blank[:, :-1] & blank[:, 1:]
+    ends = np.flatnonzero(cell_ends.all(axis=0)) + 1  # Where a cell ends in every line.
     limits.check_size(len(texts) - 1, len(ends))
     spans = list(pairwise([0, label_width, *ends.tolist()]))
     rows = [

@@ -74,7 +74,8 @@ class Site:
     def best(self) -> tuple[str, ...]:
         if not self.mixed:
             return ()
-        tied = self.criterion.winners(self.scored.gain[0], self.scored.merit[0], self.scored.separates[0])
+        scored = self.scored
+        (tied,) = self.criterion.winners(scored.gain, scored.merit, scored.separates)
         return tuple(self.examples.features[place].name for place in tied.nonzero()[0])
 
     def check(self, guesses: Guesses) -> list["Site"]:

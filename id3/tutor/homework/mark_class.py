@@ -58,7 +58,9 @@ def read_lines(assignment: Assignment, grid: Rectangle) -> Iterator[Line]:
 def item_columns(header: Sequence[str], items: int) -> list[int]:
     """Columns are found by their Q numbers, so they may be reordered or reworded."""
     numbers = [int(found[1]) if (found := ITEM_HEADER.match(fold(cell))) else 0 for cell in header]
-    if odd := [n for n in range(1, max(items, *numbers) + 1) if numbers.count(n) != (n <= items)]:
+    # Each item must have one column, and a number past the last item none.
+    seen = range(1, max(items, *numbers) + 1)
+    if odd := [n for n in seen if numbers.count(n) != (1 if n <= items else 0)]:
         raise InputError("homework.bad_columns", count=items, names=listed([f"Q{n}" for n in odd]))
     return [numbers.index(n) for n in range(1, items + 1)]
 

@@ -175,7 +175,9 @@ class NodeMarker:
         gains = {
             item.feature: typed.value for item, typed in self.cells.numbers.items() if item.feature in asked
         }
-        return len(gains) == len(asked) and gains.get(feature) == max(gains.values()) > min(gains.values())
+        if len(gains) != len(asked):
+            return False
+        return gains.get(feature) == max(gains.values()) > min(gains.values())
 
     def mark_branch(self, value: str, taken_above: str) -> Mark:
         if value == self.key.node.path[-1]:
