@@ -11,6 +11,9 @@ gain       how far a split lowers the impurity
 merit      what the criterion makes as large as it can: the gain, or the gain ratio
 score      the figure that the books print for a feature: its merit, or its Gini index
 cut        where a two-way split divides: at a threshold, or one value against the rest
+batch      nodes of one level that are worked on together
+tally      the class counts of each value, for every *pair* of a feature and a node in a batch
+mixture    a branch's weight times its impurity
 candidate  one feature at one node, worked out in full
 run        the tree with the record of how it grew, which is told as *steps*
 """

@@ -318,7 +318,7 @@ class Node:
 
 
 def feature_bit(place: int) -> int:
-    """A feature as one bit of a number. Past 63 they share bits, which only makes a short cut rarer."""
+    """A feature as one bit of a number. Past 63 they share bits: `walk` stays right, but skips less work."""
     return 1 << place % 63
 
 

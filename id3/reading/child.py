@@ -38,7 +38,9 @@ def in_child(
     command = [sys.executable, "-P", "-m", __name__, work]
     with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment) as child:
         try:
-            answer, complaint = talk(child, json.dumps(options).encode() + b"\n" + content, waiting)
+            answer, complaint = talk(
+                child, json.dumps(options, default=dict).encode() + b"\n" + content, waiting
+            )
         finally:
             child.kill()
     if child.returncode == REFUSED:

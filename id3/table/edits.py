@@ -14,11 +14,14 @@ from id3.table.column import Column
 from id3.table.kinds import Kind
 from id3.table.table import Table
 
-Row = Mapping[str, object]  # Cells by column name.
+CellsByName = Mapping[str, object]  # Cells by column name.
 
 
 def edit_rows(
-    table: Table, changed: Mapping[int, Row], added: Sequence[Row] = (), deleted: Collection[int] = ()
+    table: Table,
+    changed: Mapping[int, CellsByName],
+    added: Sequence[CellsByName] = (),
+    deleted: Collection[int] = (),
 ) -> Table:
     """Rows are counted from 0, as they stood before the edit. New rows go at the end."""
     limits.check_size(len(table) + len(added) - len(deleted), len(table.columns))

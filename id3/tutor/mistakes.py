@@ -8,7 +8,7 @@ from math import log, log2, log10
 from id3.engine.measures import TIE, entropy, gini
 from id3.engine.steps import Step
 from id3.explain.criteria import ENTROPY, GINI, wording
-from id3.tutor.worksheet import Measure, Worksheet
+from id3.tutor.worksheet import ByHand, Worksheet
 
 Slip = tuple[str, Worksheet]  # A mistake's name, and the sheet that it leads to.
 MOST_FEATURES = 20  # So many features' columns may be taken for the class column.
@@ -28,7 +28,7 @@ def gini_slips(step: Step, sheet: Worksheet) -> Iterator[Slip]:
 
 
 # Each impurity's own slips, and its formula as it is worked by hand, where rounded shares need not add up to 1.
-IMPURITIES: dict[str, tuple[Callable[[Step, Worksheet], Iterator[Slip]], Measure]] = {
+IMPURITIES: dict[str, tuple[Callable[[Step, Worksheet], Iterator[Slip]], ByHand]] = {
     ENTROPY.name: (entropy_slips, lambda shares: -sum(p * log2(p) for p in shares if p)),
     GINI.name: (gini_slips, lambda shares: 1 - sum(p**2 for p in shares)),
 }

@@ -18,7 +18,7 @@ def around_ratio(gain: float, split: float, error: float = TOLERANCE) -> tuple[f
     >>> around_ratio(0.3806, 1.4466)
     (0.261, 0.265)
     """
-    error = min(error, split / 20)  # Or any ratio at all would do where the split information is tiny.
+    error = min(error, split / 20)  # A tiny split information must not make every ratio right.
     low, high = (gain - error) / (split + error), (gain + error) / (split - error)
     return min(low, round(low, 3)), max(high, round(high, 3))
 

@@ -10,7 +10,7 @@ from id3.engine.criteria import gain_ratio
 from id3.engine.measures import TIE, gain
 from id3.engine.steps import Step
 
-Measure = Callable[[list[float]], SupportsFloat]  # An impurity, from the classes' shares.
+ByHand = Callable[[list[float]], SupportsFloat]  # An impurity, from the classes' shares.
 Rounding = Callable[[float], float]
 
 
@@ -67,7 +67,7 @@ class Worksheet:
         branches = tuple(factor * each for each in self.branches)
         return replace(self, entropy=factor * self.entropy, branches=branches, split=factor * self.split)
 
-    def remeasured(self, step: Step, measure: Measure, short: Rounding = float) -> "Worksheet":
+    def remeasured(self, step: Step, measure: ByHand, short: Rounding = float) -> "Worksheet":
         """The sheet of someone who turns class shares into an impurity in their own way."""
 
         def impurity(counts: list[float]) -> float:

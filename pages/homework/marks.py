@@ -62,21 +62,21 @@ def ask_scheme(words: Words) -> Scheme:
     return Scheme(follow_through, tolerance)
 
 
-def results(book: Report, words: Words) -> None:
-    marked = [result for result in book.results if result.has_total]
+def results(report: Report, words: Words) -> None:
+    marked = [result for result in report.results if result.has_total]
     mean = percent(sum(result.score / result.out_of for result in marked) / len(marked)) if marked else "—"
     left, right = st.columns([3, 2], gap="large")
     with right:
-        make = partial(book.spreadsheet, words)
+        make = partial(report.spreadsheet, words)
         download("marks", words("homework.download_marks"), "marks.xlsx", make, primary=True)
-        warn(*(note.text(words.language) for note in book.problems[:MOST_PROBLEMS]))
-        show(*words.more("homework.more_problems", len(book.problems) - MOST_PROBLEMS))
-        if bars := book.commonest(words):
+        warn(*(note.text(words.language) for note in report.problems[:MOST_PROBLEMS]))
+        show(*words.more("homework.more_problems", len(report.problems) - MOST_PROBLEMS))
+        if bars := report.commonest(words):
             show_bars("commonest", bars)
     with left, st.container(key="marks"):
-        header, *rows = ([str(cell) for cell in row] for row in book.rows(words))
+        header, *rows = ([str(cell) for cell in row] for row in report.rows(words))
         show(
-            Paragraph(words("homework.marked", marked=len(marked), count=len(book.results), mean=mean)),
-            *(Paragraph(rule, "note") for rule in book.rules(words)),
+            Paragraph(words("homework.marked", marked=len(marked), count=len(report.results), mean=mean)),
+            *(Paragraph(rule, "note") for rule in report.rules(words)),
             Grid(header, rows),
         )

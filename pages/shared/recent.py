@@ -31,7 +31,7 @@ def offer_recent(desk: Desk) -> None:
 
 
 def take_up(desk: Desk, entry: Entry) -> None:
-    if any(entry is other for other in desk.shelf.recent):  # Or this is a second click.
+    if any(entry is other for other in desk.shelf.recent):  # After a double click, it has gone.
         slot = desk.shelf.take_up(entry)
         desk.slot = slot if entry.is_table else desk.slot
 

@@ -116,7 +116,7 @@ def bound(
     desk.widgets[key], st.session_state[name] = ((label, wording), name), value
 
     def changed() -> None:
-        if desk.slot == slot:  # Or another table was opened in the same instant.
+        if desk.slot == slot:  # Another table may have been opened in the same instant.
             change(st.session_state[name])
 
     widget(label, key=name, on_change=guarded(changed), **settings)

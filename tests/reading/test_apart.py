@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from types import MappingProxyType
 
 import psutil
 import pytest
@@ -36,7 +37,16 @@ def facts(reading):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"encoding": "gbk", "keep_skipped": True, "target": "大小", "kinds": {"x": "aside"}}]
+    "options",
+    [
+        {},
+        {
+            "encoding": "gbk",
+            "keep_skipped": True,
+            "target": "大小",
+            "kinds": MappingProxyType({"x": "aside"}),
+        },
+    ],
 )
 def test_the_reading_is_the_same(options):
     assert facts(apart.read_apart(CONTENT, **options)) == facts(read(CONTENT, **options))

@@ -1,6 +1,6 @@
 """The array work that grows a whole level of the tree at once: `tally`, `sides`, `splits`, `children`.
 
-Here is the way to a gain, for the five fish of `id3/textbook.py`. The codes have a line for each feature.
+Here is the way to a gain, for the five fish of `id3/textbook.py`. `codes` has one list for each feature.
 
 >>> import numpy as np
 >>> from id3.engine.features import Form
@@ -10,7 +10,7 @@ Here is the way to a gain, for the five fish of `id3/textbook.py`. The codes hav
 >>> codes, labels = np.array([[1, 1, 1, 0, 0], [1, 1, 0, 1, 1]]), np.array([0, 0, 1, 1, 1])
 >>> counted = tally.tally(codes, labels, classes=2, visits=Visits.at_root(np.arange(5)), nodes=1)
 
-The tally has a line for each class and a column for each value. The second feature starts at column 2.
+The tally has one list for each class, with a count for each value. The second feature's values start at 2.
 
 >>> counted.counts.tolist(), counted.start.tolist()
 ([[0.0, 2.0, 0.0, 2.0], [2.0, 1.0, 1.0, 2.0]], [0, 2])

@@ -10,19 +10,19 @@ from id3.engine.features import Form
 from id3.engine.level.tally import Tally
 from id3.engine.measures import TINY, entropy, gini, information
 
-Impurity = Callable[[Array], Array]
+Measure = Callable[[Array], Array]
 UP, DOWN = slice(None), slice(None, None, -1)
 
 
 class Sides(NamedTuple):
     known: Array  # For each pair, the weight of the rows that have a value,
     before: Array  # and their impurity.
-    # For each value, the weight of its branch; with two branches, of the first, were the cut made there.
+    # For each value, the weight of its branch. In a two-way split, that of the first branch if we cut there.
     size: Array
     mixture: Array  # That branch's weight times its impurity, plus the same for a second branch.
 
 
-def sides(tally: Tally, form: Form, impurity: Impurity) -> Sides:
+def sides(tally: Tally, form: Form, impurity: Measure) -> Sides:
     known = tally.pair_sums(tally.counts)
     first = tally.counts
     if form is Form.THRESHOLD:  # The first branch of a cut holds every value up to it.
@@ -42,13 +42,13 @@ class Terms(NamedTuple):
     mixture: Callable[[Array, Array], Array]  # From the branch's weight and the sum of its terms.
 
 
-TERMS: dict[Impurity, Terms] = {
+TERMS: dict[Measure, Terms] = {
     entropy: Terms(information, lambda size, total: np.maximum(total - information(size), 0)),
     gini: Terms(np.square, lambda size, total: np.clip(size - total / np.maximum(size, TINY), 0, size)),
 }
 
 
-def sparse_sides(tally: Tally, form: Form, impurity: Impurity) -> Sides:
+def sparse_sides(tally: Tally, form: Form, impurity: Measure) -> Sides:
     """The same as `sides`, from only the counts that are not zero. With 100 classes, nearly all are zero.
 
     Moving a value from one branch to the other changes the terms of only the classes that it has.

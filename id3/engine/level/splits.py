@@ -6,7 +6,7 @@ import numpy as np
 
 from id3.arrays import Array
 from id3.engine.features import Form
-from id3.engine.level.sides import Impurity, sides, sparse_sides
+from id3.engine.level.sides import Measure, sides, sparse_sides
 from id3.engine.level.tally import Tally
 from id3.engine.measures import TIE, gain, information
 
@@ -20,10 +20,10 @@ class Splits(NamedTuple):
     split_information: Array
     separates: Array  # Whether the feature has two values here.
     best: Array  # The tally's value at which a two-way split cuts.
-    after_each: Array  # For each value, `after` were the cut made there.
+    after_each: Array  # For each value, the conditional entropy if we cut there.
 
 
-def find_splits(tally: Tally, form: Form, impurity: Impurity, node_weight: Array) -> Splits:
+def find_splits(tally: Tally, form: Form, impurity: Measure, node_weight: Array) -> Splits:
     pair, start = tally.pair, tally.start
     known, before, size, mixture = (sparse_sides if tally.is_sparse else sides)(tally, form, impurity)
     whole = node_weight[tally.node]

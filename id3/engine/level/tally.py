@@ -9,7 +9,7 @@ from id3.arrays import Array, divide, groups_of, renumber
 from id3.engine.visits import Visits
 from id3.table.column import MISSING
 
-SPARSE = 6  # With more counts than this for each cell counted, skipping the zeros pays.
+SPARSE = 6  # Skipping the zeros pays when the counts outnumber the cells by this factor.
 
 
 def count_classes(group: Array, groups: int, label: Array, classes: int, weight: Array) -> Array:

@@ -52,5 +52,5 @@ class Votes:
 
     def winners(self) -> Array:
         """Each case's class. Of several that tie, the first."""
-        few = len(self.tree.classes) < 16  # NumPy is slow along short lines, so turn those into long ones.
+        few = len(self.tree.classes) < 16  # With few classes, NumPy is faster on the transposed array.
         return leaders(np.asfortranarray(self.shares) if few else self.shares).argmax(axis=1)

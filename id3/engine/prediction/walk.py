@@ -32,7 +32,7 @@ def walk(tree: Tree, answers: Array, effort: Effort, short_cut: bool = False) ->
     """
     width, cases = max(2, *(len(feature.values) + 1 for feature in tree.features)), answers.shape[1]
     keys = pd.Index(tree.parent * width + tree.branch)
-    forms = np.maximum(tree.forms, Form.MULTIWAY.value).astype(np.int8)  # Quickest for a leaf.
+    forms = np.maximum(tree.forms, Form.MULTIWAY.value).astype(np.int8)  # A leaf counts as multiway.
     answered = cache(lambda: features_answered(tree, answers))
     # The cases that have arrived at a depth, and those that are about to fan out into it.
     waiting = [(0, Visits.at_root(np.arange(cases)), NO_VISITS)]

@@ -20,12 +20,12 @@ from id3.errors import InputError
 from id3.table.edits import some_rows
 from id3.table.table import Table, as_table
 
-Validation = pd.DataFrame | Table | None  # None stands for the rows that the table holds out.
+ValidationRows = pd.DataFrame | Table | None  # None stands for the rows that the table holds out.
 
 
 def prune(
     run: Run,
-    validation: Validation = None,
+    validation: ValidationRows = None,
     method: str = "post",
     *,
     alpha: float = 0,
@@ -40,7 +40,7 @@ def prune(
     return pruned(replace(run, options=options), validation, Effort(progress))
 
 
-def pruned(run: Run, validation: Validation, effort: Effort) -> Run:
+def pruned(run: Run, validation: ValidationRows, effort: Effort) -> Run:
     """Prune as the run's options say."""
     tree, options, trials, judged = run.full_tree, run.options, [], None
     if options.pruning == "loss":
@@ -56,12 +56,12 @@ def pruned(run: Run, validation: Validation, effort: Effort) -> Run:
     return replace(run, tree=smaller, unpruned=tree, trials=tuple(trials), validation=judged)
 
 
-def validate(run: Run, validation: Validation = None, progress: Progress | None = None) -> Evaluation:
+def validate(run: Run, validation: ValidationRows = None, progress: Progress | None = None) -> Evaluation:
     """How the unpruned tree does on the validation rows."""
     return with_truth(Evaluation.of(run.full_tree, validation_cases(run, validation), progress))
 
 
-def validation_cases(run: Run, validation: Validation) -> Table:
+def validation_cases(run: Run, validation: ValidationRows) -> Table:
     return some_rows(run.table, run.table.held_out) if validation is None else as_table(validation)
 
 

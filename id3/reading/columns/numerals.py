@@ -80,7 +80,7 @@ def spells_number(text: str) -> bool:
 
 
 def as_shares(column: Column, numeric: bool) -> Column | None:
-    """Measured percentages become what a workbook holds for them. A few that keep coming back stay categories."""
+    """Percentages as numbers, so 85% is 0.85. A column of a few repeated percentages stays categorical."""
     if not re.search("[%％]", "".join(column.texts)):
         return None
     if not numeric:

@@ -28,7 +28,7 @@ MOST_CANDIDATES = 5
 FEW_CLASSES = 4  # So few values can be classes, even if they look like measurements or identifiers.
 
 
-class Choice(NamedTuple):
+class ClassGuess(NamedTuple):
     name: str
     candidates: tuple[str, ...] = ()  # The likely columns, best first, if there is doubt.
     notes: tuple[Note, ...] = ()
@@ -36,7 +36,7 @@ class Choice(NamedTuple):
 
 def choose_target(
     columns: Sequence[Column], wanted: str | None, unnamed: Collection[str]
-) -> tuple[Choice, list[str]]:
+) -> tuple[ClassGuess, list[str]]:
     """The class column, and the columns at the ends of the table that are to be set aside."""
     names = [column.name for column in columns]
     extras = names[len(names) - count_extras(columns, unnamed) :]
@@ -47,18 +47,18 @@ def choose_target(
         name, candidates, notes = guess_target(columns[len(index) : len(names) - len(extras)])
     else:
         alike = (each for each in names if fold(each) == fold(wanted))
-        name, candidates, notes = Choice(wanted if wanted in names else next(alike, wanted))
+        name, candidates, notes = ClassGuess(wanted if wanted in names else next(alike, wanted))
     for key, found in (("reading.extras", extras), ("reading.index", index)):
         if aside := [each for each in found if each != name]:
             notes += (Note(key, {"names": listed(aside), "name": name}),)
-    return Choice(name, candidates, notes), [each for each in (*index, *extras) if each != name]
+    return ClassGuess(name, candidates, notes), [each for each in (*index, *extras) if each != name]
 
 
-def guess_target(columns: Sequence[Column]) -> Choice:
+def guess_target(columns: Sequence[Column]) -> ClassGuess:
     """A sure name wins wherever it stands. A name with two meanings wins only in the first column."""
     *others, last = columns
     if CLASS_NAME.fullmatch(fold(last.name)):
-        return Choice(last.name)
+        return ClassGuess(last.name)
     has_x = any(fold(column.name) == "x" for column in columns)  # Then y is a coordinate.
     usable = [each for each in others if could_be_class(each) and not (has_x and fold(each.name) == "y")]
     sure = [column for column in usable if CLASS_NAME.fullmatch(fold(column.name))]
@@ -68,7 +68,7 @@ def guess_target(columns: Sequence[Column]) -> Choice:
     if not named:
         return by_values(usable, last, first_named(columns))
     if len(named) > 1:
-        return Choice(last.name, in_doubt([*named, last]).candidates)
+        return ClassGuess(last.name, in_doubt([*named, last]).candidates)
     (other,) = named
     details: dict[str, object] = {"name": other.name, "last": last.name}
     if not sure and could_be_class(last) and (other is not first_named(columns) or is_yes_no(last)):
@@ -77,13 +77,13 @@ def guess_target(columns: Sequence[Column]) -> Choice:
     return in_doubt([other, *rivals], Note("reading.target_named", details))
 
 
-def by_values(usable: Sequence[Column], last: Column, first: Column) -> Choice:
+def by_values(usable: Sequence[Column], last: Column, first: Column) -> ClassGuess:
     """No name helps, so the last column is taken. But is it the only one that looks the part?"""
     if not could_be_class(last) or len(last.values) == 1:
         likely = sorted(usable, key=lambda c: (not names_outcome(c), c is not first, len(c.values)))
-        return Choice(last.name, in_doubt([*likely[: MOST_CANDIDATES - 1], last]).candidates)
+        return ClassGuess(last.name, in_doubt([*likely[: MOST_CANDIDATES - 1], last]).candidates)
     if is_yes_no(last):
-        return Choice(last.name)
+        return ClassGuess(last.name)
     hinted = [column for column in usable if names_outcome(column)]
     answers = [column for column in usable if is_yes_no(column)]
     if len(hinted) == 1:
@@ -91,9 +91,9 @@ def by_values(usable: Sequence[Column], last: Column, first: Column) -> Choice:
     return in_doubt([last, first] if answers == [first] else [last])
 
 
-def in_doubt(likely: Sequence[Column], *notes: Note) -> Choice:
+def in_doubt(likely: Sequence[Column], *notes: Note) -> ClassGuess:
     names = tuple(column.name for column in likely[:MOST_CANDIDATES])
-    return Choice(names[0], names if len(names) > 1 else (), notes)
+    return ClassGuess(names[0], names if len(names) > 1 else (), notes)
 
 
 def first_named(columns: Sequence[Column]) -> Column:

@@ -83,7 +83,7 @@ def load_sheets(content: bytes) -> dict[str, calamine.CalamineSheet]:
 
 
 def merged_blocks(sheet: calamine.CalamineSheet) -> list[tuple[int, int, int, int]]:
-    """As `merged.Block` counts them: lines from 1, and places from the first column that holds something."""
+    """As `merged.Merged` counts them: lines from 1, and places from the first column that holds something."""
     _, margin = sheet.start or (0, 0)
     try:
         ranges = sheet.merged_cell_ranges

@@ -8,16 +8,16 @@ from typing import NamedTuple
 from id3.reading.records import Records, Row, collect
 
 
-class Block(NamedTuple):
+class Merged(NamedTuple):
     top: int  # A line, counted from 1.
     bottom: int
     left: int  # A place in the line.
     right: int
 
 
-def fill_merged(sheet: Records, blocks: Sequence[Block]) -> tuple[list[Row], list[int]]:
+def fill_merged(sheet: Records, blocks: Sequence[Merged]) -> tuple[list[Row], list[int]]:
     """The rows, and the first line of each block that was filled in."""
-    covering: dict[int, list[Block]] = defaultdict(list)
+    covering: dict[int, list[Merged]] = defaultdict(list)
     rows = collect(fill_down(sheet, blocks, covering))
     filled = {block.top for each in covering.values() for block in each if block.top < block.bottom}
 
@@ -38,12 +38,12 @@ def fill_merged(sheet: Records, blocks: Sequence[Block]) -> tuple[list[Row], lis
     return rows, sorted(filled)
 
 
-def fill_down(sheet: Records, blocks: Sequence[Block], covering: dict[int, list[Block]]) -> Records:
+def fill_down(sheet: Records, blocks: Sequence[Merged], covering: dict[int, list[Merged]]) -> Records:
     """Fill each block's first column, and note in `covering` the blocks of each line."""
-    starting: dict[int, list[Block]] = defaultdict(list)
+    starting: dict[int, list[Merged]] = defaultdict(list)
     for block in blocks:
         starting[block.top].append(block)
-    running: dict[int, tuple[Block, str]] = {}
+    running: dict[int, tuple[Merged, str]] = {}
     for line, cells in sheet:
         running = {left: (block, cell) for left, (block, cell) in running.items() if line <= block.bottom}
         for left, (_, cell) in running.items():

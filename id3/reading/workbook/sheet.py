@@ -9,7 +9,7 @@ from id3.reading.layout.trimming import trimmed
 from id3.reading.rectangle import Rectangle
 from id3.reading.source import ZIP
 from id3.reading.workbook.archive import unpacked_size
-from id3.reading.workbook.merged import Block, fill_merged
+from id3.reading.workbook.merged import Merged, fill_merged
 
 LEAST_MEMORY = 250 * 2**20
 MEMORY_PER_BYTE = 3  # Loading may take this much more for each byte that the file really holds.
@@ -21,7 +21,7 @@ def read_sheet(content: bytes, wanted: str | None) -> Rectangle:
     book = json.loads(in_child("id3.reading.workbook.loading:load_to_json", content, options))
     texts, name, names = book["texts"], book["sheet"], tuple(book["sheets"])
     records = ((line, [texts[place] for place in places]) for line, places in book.pop("rows"))
-    rows, filled = fill_merged(records, [Block(*each) for each in book["merged"]])
+    rows, filled = fill_merged(records, [Merged(*each) for each in book["merged"]])
     notes = []
     if wanted is None and len(names) > 1:
         notes.append(Note("reading.sheet", {"name": name, "count": len(names)}))

@@ -52,7 +52,7 @@ def find_dict(text: str) -> Found:
     refusal = None
     for span in spans[:MOST_DICTS]:
         try:
-            if not any(text[span] in longer for longer in trees):  # Or it is a subtree, printed on the way.
+            if not any(text[span] in longer for longer in trees):  # A dict inside a longer one is a subtree.
                 trees[text[span]] = read_dict(parse(text[span], text.count("\n", 0, span.start) + 1))
         except InputError as error:
             refusal = refusal or error

@@ -256,7 +256,8 @@ class Names:
         alike = [value for value in free if leaning(value) == leaning(text) != 0]
         number = as_number(text)
         renamed = bool(leaning(text)) or (isnan(number) and self.is_new(text))
-        anything = renamed or (not taken and number in range(-1, len(values) + 1))  # Or they are encoded.
+        # Small integers may be codes for the values.
+        anything = renamed or (not taken and number in range(-1, len(values) + 1))
         similar = [value for value in free if resembles(text, value)]
         return alike or (sorted(free, key=lambda value: value not in similar) if anything else similar)
 

@@ -29,11 +29,11 @@ Path = list[str]
 
 
 @dataclass
-class Line:
+class OutlineLine:
     number: int
     indent: float
     words: list[str]
-    below: list["Line"] = field(default_factory=list)
+    below: list["OutlineLine"] = field(default_factory=list)
 
 
 def find_outline(text: str) -> Found | None:
@@ -58,15 +58,15 @@ def find_outline(text: str) -> Found | None:
     return Found(read[place][1], doubt, len(read))
 
 
-def outermost(text: str) -> list[Line]:
+def outermost(text: str) -> list[OutlineLine]:
     """The lines that are under no other, each with those under it. A line with no words, such as "Root", goes."""
-    top = Line(0, -1, [])
+    top = OutlineLine(0, -1, [])
     above = [top]
     for number, written in enumerate(text.expandtabs(4).splitlines(), 1):
         margin = MARGIN.match(written)
         if not margin or not (words := words_of(written[margin.end() :])):
             continue
-        line = Line(number, len(margin[1]) + 0.5 * bool(margin[2]), words)  # A twig is half a step in.
+        line = OutlineLine(number, len(margin[1]) + 0.5 * bool(margin[2]), words)  # A twig is half a step in.
         while above[-1].indent >= line.indent:
             above.pop()
         above[-1].below.append(line)
@@ -86,7 +86,7 @@ def words_of(line: str) -> list[str]:
     return [word for word in words if word.strip("-=─")]
 
 
-def paths(line: Line, above: Path) -> Iterator[tuple[int, Path]]:
+def paths(line: OutlineLine, above: Path) -> Iterator[tuple[int, Path]]:
     """Each leaf's line and path. A feature may stand on a line of its own and again before each of its values."""
     again = len(above) % 2 and line.words[0] == above[-1] and len(line.words) > 1
     path = above + line.words[again:]
@@ -116,7 +116,7 @@ def tree_of(found: list[tuple[int, Path]]) -> Written:
     return root
 
 
-def stray_line(runs: list[list[Line]], place: int) -> InputError | None:
+def stray_line(runs: list[list[OutlineLine]], place: int) -> InputError | None:
     """A line next to the tree that speaks of its root or its classes may be a piece of it, wrapped or mistyped."""
     leaves = [found for line in runs[place] for found in paths(line, [])]
     words = {word for _, path in leaves for word in (path[0], path[-1])}

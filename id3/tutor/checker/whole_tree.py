@@ -118,7 +118,7 @@ def check_tree(
     )
 
 
-class Reading(NamedTuple):
+class Attempt(NamedTuple):
     """How far one set of guesses gets."""
 
     right: int  # How many nodes are right before the first that is not.
@@ -127,16 +127,16 @@ class Reading(NamedTuple):
     fault: Fault | InputError | None
 
 
-def best_reading(root: Site, nodes: int) -> Reading:
+def best_reading(root: Site, nodes: int) -> Attempt:
     """Walk the tree depth first, trying each option of each guess: a reading with no fault, or the longest."""
-    failed: list[Reading] = []
+    failed: list[Attempt] = []
     walks = [(0, Guesses(), [root])]
     for _ in range(4 * nodes + SPARE_LOOKS):
         right, guesses, (*waiting, site) = walks.pop()
         try:
             waiting += reversed(site.check(guesses))
             if not waiting:
-                return Reading(right, guesses, site, None)
+                return Attempt(right, guesses, site, None)
             walks.append((right + 1, guesses, waiting))
         except Open as guess:
             walks += (
@@ -144,7 +144,7 @@ def best_reading(root: Site, nodes: int) -> Reading:
                 for option in reversed(guess.options)
             )
         except (Fault, InputError) as fault:
-            failed.append(Reading(right, guesses, site, fault))
+            failed.append(Attempt(right, guesses, site, fault))
         if not walks:
             return max(failed, key=lambda reading: (reading.right, isinstance(reading.fault, Fault)))
     raise InputError("check.too_many_readings")

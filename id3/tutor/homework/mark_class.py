@@ -24,7 +24,7 @@ ITEM_HEADER = re.compile(r"q([0-9]{1,3})(?![0-9])")
 CODE = re.compile(r"p[0-9a-f]{5}")
 
 
-class Line(NamedTuple):
+class Submission(NamedTuple):
     """One line of the spreadsheet."""
 
     number: int
@@ -36,9 +36,9 @@ class Line(NamedTuple):
 def mark_class(
     assignment: Assignment, source: Source, scheme: Scheme | None = None, progress: Progress | None = None
 ) -> Report:
-    grid = read_rectangle(source)
-    report = Report(assignment, scheme or Scheme(), list(grid.notes))
-    lines = lines_by_paper(report, read_lines(assignment, grid))
+    rectangle = read_rectangle(source)
+    report = Report(assignment, scheme or Scheme(), list(rectangle.notes))
+    lines = lines_by_paper(report, read_lines(assignment, rectangle))
     for paper in assignment.papers:
         report.results.append(mark_student(report, paper, lines[paper]))
         if progress:
@@ -46,13 +46,13 @@ def mark_class(
     return report
 
 
-def read_lines(assignment: Assignment, grid: Rectangle) -> Iterator[Line]:
-    columns = item_columns(grid.rows[0], len(assignment.items))
-    student = number_column(assignment, grid, columns)
-    for number, cells in zip(grid.lines[1:], grid.rows[1:], strict=True):
+def read_lines(assignment: Assignment, rectangle: Rectangle) -> Iterator[Submission]:
+    columns = item_columns(rectangle.rows[0], len(assignment.items))
+    student = number_column(assignment, rectangle, columns)
+    for number, cells in zip(rectangle.lines[1:], rectangle.rows[1:], strict=True):
         others = map(fold, cells[:student] + cells[student + 1 :])
         answers = tuple(cells[place] for place in columns)
-        yield Line(number, cells[student], set(filter(CODE.fullmatch, others)), answers)
+        yield Submission(number, cells[student], set(filter(CODE.fullmatch, others)), answers)
 
 
 def item_columns(header: Sequence[str], items: int) -> list[int]:
@@ -65,19 +65,19 @@ def item_columns(header: Sequence[str], items: int) -> list[int]:
     return [numbers.index(n) for n in range(1, items + 1)]
 
 
-def number_column(assignment: Assignment, grid: Rectangle, answers: Sequence[int]) -> int:
+def number_column(assignment: Assignment, rectangle: Rectangle, answers: Sequence[int]) -> int:
     """Of the columns that hold the roster's numbers, the one that its header names, or else that holds most."""
     numbers = {fold(paper.student.number).lstrip("0") for paper in assignment.papers}
 
     def likelihood(place: int) -> tuple[int, ...]:
-        found = len({fold(row[place]).lstrip("0") for row in grid.rows[1:]} & numbers)
-        return found > 0, says_number(plain(grid.rows[0][place])), found
+        found = len({fold(row[place]).lstrip("0") for row in rectangle.rows[1:]} & numbers)
+        return found > 0, says_number(plain(rectangle.rows[0][place])), found
 
-    places = [place for place in range(len(grid.rows[0])) if place not in answers]
+    places = [place for place in range(len(rectangle.rows[0])) if place not in answers]
     return max(places, key=likelihood, default=0)
 
 
-def lines_by_paper(report: Report, lines: Iterator[Line]) -> dict[Paper, list[Line]]:
+def lines_by_paper(report: Report, lines: Iterator[Submission]) -> dict[Paper, list[Submission]]:
     exact = {fold(paper.student.number): paper for paper in report.assignment.papers}
     # A spreadsheet saved as CSV and opened again has lost its leading zeros.
     unpadded = defaultdict(list)
@@ -94,7 +94,7 @@ def lines_by_paper(report: Report, lines: Iterator[Line]) -> dict[Paper, list[Li
     return found
 
 
-def mark_student(report: Report, paper: Paper, lines: Sequence[Line]) -> Result:
+def mark_student(report: Report, paper: Paper, lines: Sequence[Submission]) -> Result:
     note = partial(report.note, student=paper.student.label)
     answered = [line for line in lines if not all(map(is_blank, line.answers))]
     if not answered:
@@ -113,7 +113,7 @@ def mark_student(report: Report, paper: Paper, lines: Sequence[Line]) -> Result:
     return mark_line(report, paper, line)
 
 
-def mark_line(report: Report, paper: Paper, line: Line) -> Result:
+def mark_line(report: Report, paper: Paper, line: Submission) -> Result:
     note = partial(report.note, student=paper.student.label, line=line.number)
     answers = dict(zip(report.assignment.items, line.answers, strict=True))
     marks, doubts = mark_paper(paper, answers, report.scheme)

@@ -75,20 +75,22 @@ class Roster:
 
 
 def read_roster(source: Source) -> Roster:
-    grid = read_rectangle(source)
-    rows = list(map(tidied, grid.rows))
+    rectangle = read_rectangle(source)
+    rows = list(map(tidied, rectangle.rows))
     header = next((place for place, row in enumerate(rows[:MOST_TITLES]) if names_columns(row)), None)
     skipped = odd_rows(rows, header)
-    kept = [(grid.lines[place], row) for place, row in enumerate(rows) if place not in skipped and any(row)]
+    kept = [
+        (rectangle.lines[place], row) for place, row in enumerate(rows) if place not in skipped and any(row)
+    ]
     kept = unfolded(kept, header is not None) if kept else []
     if not 0 < len(kept) <= MOST_STUDENTS + 1:
         raise InputError("homework.roster_size", most=MOST_STUDENTS)
     notes = [
-        Note("homework.roster_skipped", {"line": grid.lines[place], "text": excerpt(rows[place])})
+        Note("homework.roster_skipped", {"line": rectangle.lines[place], "text": excerpt(rows[place])})
         for place in skipped[:MOST_TITLES]
     ]
     lines, cells = zip(*kept, strict=True)
-    return with_columns(Roster(cells, lines, (*grid.notes, *notes), has_header(cells)))
+    return with_columns(Roster(cells, lines, (*rectangle.notes, *notes), has_header(cells)))
 
 
 def with_columns(roster: Roster) -> Roster:
