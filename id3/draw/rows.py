@@ -10,14 +10,13 @@ from id3.arrays import Array
 from id3.draw.to_html import marked, marked_counts
 from id3.engine.features import Form
 from id3.engine.steps import Step
-from id3.explain.widths import shortened, text_width
+from id3.explain.widths import MOST_COLUMNS, shortened, text_width
 from id3.explain.words import Words, fraction
 from id3.table.column import MISSING, Column
 from id3.table.table import Table
 
 MOST_ROWS = 30
 MOST_GROUPS = 17
-MOST_COLUMNS = 11
 
 
 class Group(NamedTuple):

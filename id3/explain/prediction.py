@@ -8,13 +8,12 @@ from id3.engine.features import Form
 from id3.engine.prediction.evaluate import Evaluation, Trace
 from id3.engine.tree import Node, Stop
 from id3.explain.blocks import Block, Grid, Heading, Items, Paragraph
-from id3.explain.widths import shortened
+from id3.explain.widths import MOST_COLUMNS, shortened
 from id3.explain.words import Words, amount, percent
 from id3.table.column import MISSING, Column
 
 MOST_LINES = 12
 MOST_CLASSES = 20
-MOST_COLUMNS = 11
 
 
 def heaviest(trace: Trace) -> list[tuple[Node, float]]:

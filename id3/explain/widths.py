@@ -2,6 +2,8 @@
 
 import unicodedata
 
+MOST_COLUMNS = 11  # How many of a table's features fit on screen.
+
 
 def columns(text: str) -> int:
     """How many terminal columns a text takes."""
