@@ -22,7 +22,6 @@ from id3.explain.caveats import counts_taken, identifiers
 from id3.explain.prediction import report, with_predictions
 from id3.explain.words import Words, language_of
 from id3.export.formats import SOLUTIONS, TABLES, TREES
-from id3.export.to_text import plain_text
 from id3.lesson.lesson import Lesson
 from id3.reading.columns.target import class_note
 from id3.reading.reader import Reading, case_kinds, check_training, read, read_cases
@@ -35,6 +34,7 @@ from id3.saving.tree import load
 from id3.saving.whole import write_whole
 from id3.table.kinds import KINDS
 from id3.table.table import as_table
+from id3.writing.to_text import plain_text
 
 FOR_PROGRAMS = ("dict", "py", "json")  # These must keep the table's own wording.
 OPTIONS = [field.name for field in fields(Options) if field.name != "choices"]  # Each has a flag.

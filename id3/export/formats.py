@@ -13,12 +13,12 @@ from id3.export.dot import dot
 from id3.export.png import png
 from id3.export.program import program
 from id3.export.standalone import solution_page
-from id3.export.to_markdown import markdown
-from id3.export.to_text import plain_text
 from id3.lesson.lesson import Lesson
 from id3.saving.lesson import lesson_bytes
 from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
 from id3.saving.tree import tree_bytes
+from id3.writing.to_markdown import markdown
+from id3.writing.to_text import plain_text
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from id3.assets import asset
 from id3.draw.to_html import html
 from id3.explain.revision import algorithms, formulas, procedure
 from id3.explain.words import Words
-from id3.export.standalone import page
+from id3.writing.to_page import page
 
 
 def sheet_html(words: Words) -> str:

@@ -1,37 +1,21 @@
 """Self-contained HTML files: they need no network, no fonts and no server."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import replace
 from html import escape
 
 from id3.assets import asset
 from id3.draw.to_html import html
 from id3.engine.run import Run
-from id3.explain.blocks import Block, Grid, Paragraph
+from id3.explain.blocks import Paragraph
 from id3.explain.solution import solution
 from id3.explain.words import Words
 from id3.stage import player
 from id3.stage.film import Film, Frame
 from id3.stage.growing import Growing
+from id3.writing.to_page import page, paper
 
 MOST_STEPS = 500  # Enough for every sample, and a file of a few megabytes.
-
-
-def page(title: str, body: str, words: Words, styles: str = "") -> str:
-    css = asset("id3.draw", "blocks.css") + asset("id3.export", "paper.css") + styles
-    return f"""<!doctype html>
-<html lang="{"zh-CN" if words.language == "zh" else "en"}">
-<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(title)}</title><link rel="icon" href="data:,"><style>{css}</style>
-<body><main class="id3">{body}</main></body></html>
-"""
-
-
-def paper(blocks: Iterable[Block], words: Words) -> str:
-    """Printed, each of these starts a new sheet. Nothing on paper can be unfolded, so nothing is folded."""
-    unfolded = (replace(each, folded="") if isinstance(each, Grid) else each for each in blocks)
-    return f'<section class="paper">{html(unfolded, words)}</section>'
 
 
 def solution_page(run: Run, words: Words) -> str:

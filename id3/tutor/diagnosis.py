@@ -12,11 +12,11 @@ from id3.engine.tree import Node, Stop
 from id3.errors import InputError
 from id3.explain.blocks import Block, Paragraph
 from id3.explain.words import Words
-from id3.export.to_text import plain_text
 from id3.tutor.mistakes import Slip, wrong_ranking
 from id3.tutor.questions import SPLIT, Question, working
 from id3.tutor.tolerance import TOLERANCE, fits, is_close, is_right, within
 from id3.tutor.typed import Typed, read_number
+from id3.writing.to_text import plain_text
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,11 @@ from id3.explain.results import result_line
 from id3.explain.sentences import sentence
 from id3.explain.words import Words
 from id3.explain.working import working
-from id3.export.to_markdown import markdown
-from id3.export.to_text import plain_text
 from id3.samples import sample_lesson, samples
 from id3.tutor.practice.coaching import answer, hints
 from id3.tutor.questions import Question, questions
+from id3.writing.to_markdown import markdown
+from id3.writing.to_text import plain_text
 from tests.explain.calculator import claims, gives
 from tests.tables import random_run, sample_run, table
 

@@ -17,11 +17,11 @@ from id3.explain.sentences import sentence
 from id3.explain.solution import solution
 from id3.explain.words import Words
 from id3.explain.working import working
-from id3.export.to_markdown import markdown
-from id3.export.to_text import plain_text
 from id3.samples import sample_lesson
 from id3.tutor.practice.coaching import asking, hints
 from id3.tutor.questions import questions
+from id3.writing.to_markdown import markdown
+from id3.writing.to_text import plain_text
 from tests.tables import class_samples, random_run, sample_run, table
 
 EN = Words("en")

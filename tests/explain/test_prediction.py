@@ -5,8 +5,8 @@ from id3.engine.prediction.evaluate import Evaluation, trace
 from id3.engine.prediction.predict import table_answers
 from id3.explain.prediction import report, story
 from id3.explain.words import Words
-from id3.export.to_text import plain_text
 from id3.saving.tree import tree_bytes
+from id3.writing.to_text import plain_text
 from tests.tables import sample_run, table
 
 EN = Words("en")

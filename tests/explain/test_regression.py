@@ -17,11 +17,11 @@ from id3.explain.solution import solution
 from id3.explain.words import Words
 from id3.explain.working import working
 from id3.export.formats import SOLUTIONS, TREES
-from id3.export.to_text import plain_text
 from id3.samples import sample_lesson
 from id3.stage.growing import Growing
 from id3.stage.pruning import Pruning
 from id3.stage.weakest_link import WeakestLink
+from id3.writing.to_text import plain_text
 from tests.engine.tables import random_regression, random_rows
 from tests.tables import SYNTAX, sample_run
 

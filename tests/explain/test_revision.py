@@ -6,7 +6,7 @@ from id3.explain.blocks import Formula
 from id3.explain.notation import NOTATIONS
 from id3.explain.revision import algorithms, formulas
 from id3.explain.words import Words
-from id3.export.to_text import plain_text
+from id3.writing.to_text import plain_text
 
 BOOKS = {
     "zhou": [  # Equations 4.1 to 4.6, and 4.12.

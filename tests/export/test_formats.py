@@ -17,8 +17,8 @@ from id3.explain.blocks import Name
 from id3.explain.words import Words
 from id3.export.formats import SOLUTIONS, TABLES, TREES
 from id3.export.png import can_draw
-from id3.export.to_markdown import latex
 from id3.lesson.lesson import Lesson
+from id3.writing.to_markdown import latex
 from tests.tables import SYNTAX, deep_run, random_run, sample_run, syntax_run, table
 
 EN = Words("en")

@@ -7,10 +7,10 @@ import pytest
 
 import id3
 from id3.explain.words import Words
-from id3.export.to_text import plain_text
 from id3.tutor.diagnosis import judge, judge_follow_up
 from id3.tutor.practice.coaching import feedback
 from id3.tutor.questions import SPLIT, Question
+from id3.writing.to_text import plain_text
 from tests.tables import sample_run, table
 from tests.tutor.by_hand import MISTAKES, cases
 

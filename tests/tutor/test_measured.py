@@ -5,11 +5,11 @@ import pytest
 import id3
 from id3.engine.options import Options
 from id3.explain.words import Words
-from id3.export.to_text import plain_text
 from id3.tutor.diagnosis import judge
 from id3.tutor.practice.coaching import asking, hints, line
 from id3.tutor.practice.progress import Practice
 from id3.tutor.questions import LEAF, LEVELS, SPLIT, Question
+from id3.writing.to_text import plain_text
 from tests.engine.tables import book, random_regression, typed
 from tests.tables import sample_run
 

@@ -13,12 +13,12 @@ from id3.errors import InputError
 from id3.explain.blocks import Block, Grid, Heading, Paragraph
 from id3.explain.criteria import WORDINGS
 from id3.explain.words import Words, figure
-from id3.export.to_text import plain_text
 from id3.table.table import Table, as_table
 from id3.tutor.checker.names import Guesses, Names, Numbering, Open, Word
 from id3.tutor.checker.one_node import Fault, Site
 from id3.tutor.checker.paste import find_tree
 from id3.tutor.checker.written import as_tree, level_by_level
+from id3.writing.to_text import plain_text
 
 MOST_FEATURES = 20
 SPARE_LOOKS = 5000  # How many nodes may be looked at again under other guesses.

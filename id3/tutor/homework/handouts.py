@@ -7,9 +7,9 @@ from id3.assets import asset
 from id3.explain.blocks import Block, Grid, Heading, Items, Paragraph, Picture
 from id3.explain.solution import table_grid, written
 from id3.explain.words import Words, figure
-from id3.export.standalone import page, paper
 from id3.saving.spreadsheet import xlsx_bytes
 from id3.tutor.homework.assignment import Assignment, Item, Paper, assignment_bytes
+from id3.writing.to_page import page, paper
 
 
 def item_title(item: Item, words: Words) -> str:

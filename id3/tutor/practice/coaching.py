@@ -9,9 +9,9 @@ from id3.explain.regression import SquaredErrors, formulas_for
 from id3.explain.sentences import sentence, terms
 from id3.explain.words import Words
 from id3.explain.working import class_grid
-from id3.export.to_text import plain_text
 from id3.tutor.diagnosis import Verdict
 from id3.tutor.questions import Question, Topic
+from id3.writing.to_text import plain_text
 
 HINTS = 2  # After these comes the answer.
 # The line at which each mistake is made. The others are made at the line that was asked for.

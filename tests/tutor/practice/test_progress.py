@@ -3,10 +3,10 @@ import pytest
 
 import id3
 from id3.explain.words import Words
-from id3.export.to_text import plain_text
 from id3.tutor.practice.coaching import asking, hints
 from id3.tutor.practice.progress import Practice, Progress
 from id3.tutor.questions import LEVELS, SPLIT, Question
+from id3.writing.to_text import plain_text
 from tests.tables import random_run, sample_run, table
 from tests.tutor.by_hand import Learner
 
