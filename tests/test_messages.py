@@ -23,7 +23,7 @@ MISTAKES = (
     "ln log10 sign gini_for_entropy entropy_for_gini no_one_minus gave_fall old_entropy old_denominator "
     "feature_column averaged summed forgot_known_share stopped_early ratio_for_gain divided_by_entropy "
     "gain_for_ratio swapped_counts old_counts stopped_mixed split_pure split_empty split_inseparable "
-    "split_light minority reused one_value worst_feature below_average gain_not_ratio old_ranking "
+    "split_light split_past_limit minority reused one_value worst_feature below_average gain_not_ratio old_ranking "
     "accuracy_for_error other_for_error sum_for_mean median_for_mean mean_for_sum unsquared no_mean old_mean "
     "weighted_errors"
 )

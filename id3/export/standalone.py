@@ -1,8 +1,9 @@
-"""Self-contained HTML files: they need no network, no fonts and no server."""
+"""The HTML handout: the player, Test yourself and the written solution, in one file that needs no server."""
 
-import json
+from collections.abc import Mapping
 from dataclasses import replace
 from html import escape
+from typing import Any
 
 from id3.assets import asset
 from id3.draw.to_html import html
@@ -10,10 +11,13 @@ from id3.engine.run import Run
 from id3.explain.blocks import Paragraph
 from id3.explain.solution import solution
 from id3.explain.words import Words
+from id3.export.quiz import LEVELS, quiz_words, quizzes
+from id3.lesson.lesson import Lesson
+from id3.saving.lesson import fingerprint
 from id3.stage import player
 from id3.stage.film import Film, Frame
 from id3.stage.growing import Growing
-from id3.writing.to_page import page, paper
+from id3.writing.to_page import json_element, page, paper
 
 MOST_STEPS = 500  # Enough for every sample, and a file of a few megabytes.
 
@@ -25,15 +29,38 @@ def solution_page(run: Run, words: Words) -> str:
 
 
 def playing(run: Run, words: Words) -> str:
-    """The app's player, with its film. Where scripts do not run, as in some chat previews, a notice stays instead."""
-    film = cut_short(Growing(run, words).film(), words)
+    """The app's player, with its films. Where scripts do not run, as in some chat previews, a notice stays instead."""
+    film, tests = cut_short(Growing(run, words).film(), words), quizzes(run, words)
     record = {"length": film.length, "stage": film.stage, "reel": film.reel(range(film.length), charts=False)}
-    data = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
-    data = data.replace("</", "<\\/").replace("<!", "\\u003c!")
-    return f"""<p class="warning no-scripts">{escape(words("stage.no_scripts"))}</p><div id="player" hidden></div>
+    testing = {"tables": tests, "levels": LEVELS, "words": quiz_words(words), "name": name_of(run)}
+    return f"""<p class="warning no-scripts">{escape(words("stage.no_scripts"))}</p>
+{switches([each["title"] for each in tests], words)}<div id="player" hidden></div>
 <p class="note below">{escape(words("app.whole_solution"))}</p>
-<script type="application/json" id="film">{data}</script>
+{json_element("film", record)}{json_element("quiz", testing)}
 <script type="module">{asset("id3.export", "standalone.js")}</script>"""
+
+
+def name_of(run: Run) -> str:
+    """The browser keeps a learner's answers under it, so that two files do not mix theirs."""
+    return fingerprint(Lesson(run.table, run.options))[:16]
+
+
+def switches(tables: list[str], words: Words) -> str:
+    def menu(name: str, label: str, options: Mapping[Any, str]) -> str:
+        listed = "".join(
+            f'<option value="{value}">{escape(text)}</option>' for value, text in options.items()
+        )
+        return f'<select id="{name}" aria-label="{escape(label)}">{listed}</select>'
+
+    levels = {name: words(f"tutor.level_{name}") for name in LEVELS}
+    modes = {"watch": words("quiz.watch"), "test": words("quiz.test")}
+    buttons = "".join(
+        f'<button id="{name}" class="key-button">{escape(label)}</button>' for name, label in modes.items()
+    )
+    menus = menu("table", words("steps.table"), dict(enumerate(tables))) + menu(
+        "level", words("tutor.level"), levels
+    )
+    return f"<nav hidden>{buttons}{menus}</nav>"
 
 
 def cut_short(film: Film, words: Words) -> Film:

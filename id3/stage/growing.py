@@ -1,7 +1,7 @@
 """The film of a tree growing: what each pane shows at each step."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from html import escape
 from typing import Literal
@@ -35,15 +35,20 @@ class Growing:
     run: Run
     words: Words
     reveal: Reveal = "at_once"
-    # By node: what to add where the learner may take another feature. Without it, features cannot be picked.
-    choosing: Mapping[int, Sequence[Block]] | None = None
+    # By node: what it has cost to take another feature than the algorithm's.
+    costs: Mapping[int, Sequence[Block]] = field(default_factory=dict)
+    pickable: bool = False  # Whether a click on a feature takes it.
+    in_class: bool = False  # A leaf then opens as any node does, so that a class can be asked which it is.
+    linked: bool = (
+        True  # Whether a click on a node leads to its step. Those numbers give the tree's shape away.
+    )
 
-    def film(self, about: str = "") -> Film:
+    def film(self, about: str = "", buttons: Sequence[str] = tuple(ICONS)) -> Film:
         length = len(self.run.steps)
         shape = f"{self.tree_size} {table_length(self.run.table)}" + " with-plane" * has_plane(self.run)
         shape += " measured" * self.run.tree.is_regression + " counted" * bool(self.run.table.weight_column)
         room = f"--table:{table_width(self.run.table):.1f};--tree:{self.tree_ems[0]:.0f}"
-        return Film(length, stage(self.words, list(ICONS), shape, room, about), self.frames)
+        return Film(length, stage(self.words, buttons, shape, room, about), self.frames)
 
     @cached_property
     def tree_ems(self) -> tuple[float, float]:
@@ -78,10 +83,11 @@ class Growing:
 
     def frame(self, step: Step, veiled: bool = False) -> Frame:
         """`veiled` asks the step's question and holds its result back."""
-        words, tree, bars = self.words, self.run.tree, step_bars(step, self.words, veiled)
-        # Beside a long working, a large tree shows only the way to the current node.
-        near = self.tree_size != "small" and step.kind not in ABOUT_THE_TREE
-        view = replace(View.at(step, veiled), near=near, steps=self.run.steps)
+        next_node = self.run.steps.next_node(step.index)
+        if undecided := veiled and self.in_class and opens_node(step):
+            step = replace(step, kind="node")
+        words, tree, view = self.words, self.run.tree, self.view(step, veiled)
+        bars = None if undecided else step_bars(step, words, veiled)
         # Sorting rows around a best cut, or by the winner, would give the answer away.
         multiway = step.candidate is not None and not len(step.candidate.cut_scores)
         grouped = not veiled or (step.kind == "score" and multiway)
@@ -97,13 +103,29 @@ class Growing:
             "tree": draw(tree, words, view),
             **code_panes(step, words, self.has_python, veiled),
         }
-        return Frame(step.kind, panes, self.run.steps.next_node(step.index), bars.figure() if bars else None)
+        return Frame(step.kind, panes, next_node, bars.figure() if bars else None)
+
+    def view(self, step: Step, veiled: bool) -> View:
+        # Beside a long working, a large tree shows only the way to the current node.
+        near = self.tree_size != "small" and step.kind not in ABOUT_THE_TREE
+        return replace(View.at(step, veiled), near=near, steps=self.run.steps if self.linked else None)
 
     def working(self, step: Step) -> list[Block]:
-        if self.choosing is not None and step.kind == "choose" and step.choice and step.choice.usable[1:]:
-            hint = Paragraph(self.words("options.how_to_choose"), "note")
-            return [*on_choose(step, self.words, pickable=True), *self.choosing.get(step.node.index, [hint])]
-        return working(step, self.words)
+        if step.kind != "choose" or not step.choice or not step.choice.usable[1:]:
+            return working(step, self.words)
+        words, cost = self.words, self.costs.get(step.node.index)
+        undo = words("options.how_to_undo", feature=words.quoted(step.choice.tied[0]))
+        hint = Paragraph(words("options.how_to_choose") if cost is None else undo, "note")
+        return [
+            *on_choose(step, words.on(self.run.tree), self.pickable),
+            *(cost or ()),
+            *[hint] * self.pickable,
+        ]
+
+
+def opens_node(step: Step) -> bool:
+    """Whether this is the first look at some rows, which may turn out to be a leaf."""
+    return step.kind in ("node", "leaf") and not step.scored and step.node.weight > 0
 
 
 def telling(step: Step, words: Words, veiled: bool) -> str:

@@ -20,7 +20,9 @@ SPEEDS = ("1", "2", "4", "0.5")
 
 
 def styles() -> str:
-    return "".join(asset("id3.stage", name) for name in ("player.css", "stage.css", "pictures.css"))
+    return "".join(
+        asset("id3.stage", name) for name in ("player.css", "stage.css", "pictures.css", "reply.css")
+    )
 
 
 def heading(place: str, sentence: str) -> str:
@@ -58,6 +60,7 @@ def stage(words: Words, buttons: Sequence[str], shape: str, room: str = "", abou
 <div class="table-pane" data-pane="rows" data-squeeze="0" {region("table")}></div>
 <div class="code-pane" data-pane="code"></div>
 <div class="work-pane" data-squeeze="0" {region("working")}>
+<div data-pane="reply"></div>
 <div class="source" data-pane="source"></div><div class="pictures" data-pane="picture"></div>
 <div class="working" data-pane="working"></div>
 </div>

@@ -44,6 +44,7 @@ class Verdict:
 
 
 RIGHT, CLOSE, UNEXPLAINED = Verdict("right"), Verdict("close"), Verdict("unexplained")
+LIMITS = (Stop.MAX_DEPTH, Stop.MIN_ROWS, Stop.MIN_GAIN, Stop.PRUNED)
 
 
 def named(mistake: str) -> Verdict:
@@ -70,24 +71,37 @@ def judge(question: Question, answer: str | Sequence[str]) -> Verdict:
         return judge_feature(question.step, answer)
     if question.topic == "stop":
         return judge_stop(question.step.node, answer)
-    typed = question.in_unit(read_number(answer))
+    return judge_number(question, read_number(answer))
+
+
+def judge_number(question: Question, written: Typed, follow_up: bool = True) -> Verdict:
+    """Where nobody can be asked a `follow_up`, each of the mistakes that fit is named."""
+    typed = question.in_unit(written)
     if is_right(question, typed):
         return RIGHT
     if not (suspects := suspects_for(question, typed)):
         return CLOSE if is_close(question, typed) else UNEXPLAINED
-    return narrow(question, suspects)
+    return narrow(question, suspects) if follow_up else Verdict("named", names_of(suspects))
+
+
+def names_of(suspects: Sequence[Slip]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for name, _ in suspects))
 
 
 def suspects_for(question: Question, typed: Typed) -> list[Slip]:
     """The mistakes that give this wrong answer. Two decimals are too few to blame one for a near miss."""
     if typed.decimals <= 2 and is_close(question, typed):
         return []
-    return [(name, sheet) for name, sheet in question.slips if fits(typed, question.on(sheet))]
+    return [
+        slip
+        for slip, number in zip(question.slips, question.wrong_numbers, strict=True)
+        if fits(typed, number)
+    ]
 
 
 def narrow(question: Question, suspects: Sequence[Slip]) -> Verdict:
     """Name the one mistake that fits, or ask for the line of the working that best tells several apart."""
-    names = tuple(dict.fromkeys(name for name, _ in suspects))
+    names = names_of(suspects)
 
     def pairs_told_apart(line: Question) -> int:
         return sum(
@@ -149,7 +163,7 @@ def judge_stop(node: Node, answer: str) -> Verdict:
         return RIGHT if answer == SPLIT else named("stopped_mixed")
     if answer == SPLIT:
         why = {Stop.PURE: "split_pure", Stop.EMPTY: "split_empty", Stop.UNDER_ONE_ROW: "split_light"}
-        return named(why.get(node.stop, "split_inseparable"))
+        return named("split_past_limit" if node.stop in LIMITS else why.get(node.stop, "split_inseparable"))
     return RIGHT if node.tree.is_regression or answer in node.majority else named("minority")
 
 

@@ -7,9 +7,9 @@ from typing import Literal, get_args
 from id3.engine.measures import TIE
 from id3.engine.steps import Step
 from id3.explain.criteria import wording
-from id3.explain.words import measure
+from id3.explain.words import figure, measure
 from id3.tutor.measured import unit_for
-from id3.tutor.mistakes import Slip, right_sheet, slips
+from id3.tutor.mistakes import Slip, coarse_sheets, right_sheet, slips
 from id3.tutor.typed import EXACT, Typed
 from id3.tutor.worksheet import Worksheet
 
@@ -49,12 +49,20 @@ class Question:
 
     def in_unit(self, typed: Typed) -> Typed:
         """In a regression, a number that prints as the answer does is the answer."""
-        if not (tree := self.step.run.tree).is_regression:
+        if not self.step.run.tree.is_regression:
             return typed
-        written = tree.written if self.topic == "mean" else measure
-        if written(typed.value) == written(self.line_of(self.sheet)):
+        if self.prints_as_answer(typed.value):
             return Typed(self.number, EXACT)
         return typed if self.unit == 1 else Typed(typed.value / self.unit, EXACT)
+
+    def prints_as_answer(self, number: float) -> bool:
+        return self.written(number) == self.written(self.line_of(self.sheet))
+
+    def written(self, number: float) -> str:
+        """A number in the table's own unit, as this question's answer is printed."""
+        if not (tree := self.step.run.tree).is_regression:
+            return figure(number)
+        return tree.written(number) if self.topic == "mean" else measure(number)
 
     @cached_property
     def sheet(self) -> Worksheet:
@@ -69,6 +77,16 @@ class Question:
     def slips(self) -> list[Slip]:
         """The known mistakes that would change that number."""
         return [(name, sheet) for name, sheet in slips(self.step) if abs(self.on(sheet) - self.number) > TIE]
+
+    @cached_property
+    def wrong_numbers(self) -> list[float]:
+        """What each of the slips comes to."""
+        return [self.on(sheet) for _, sheet in self.slips]
+
+    @cached_property
+    def coarse_numbers(self) -> list[float]:
+        """What keeping only two decimals may come to."""
+        return [round(self.number, 2), *map(self.on, coarse_sheets(self.step))]
 
     @property
     def options(self) -> tuple[str, ...]:

@@ -1,7 +1,6 @@
 """How near a number must be. Practice, homework and `check_answer` all judge by this one rule."""
 
 from id3.engine.measures import TIE
-from id3.tutor.mistakes import coarse_sheets
 from id3.tutor.questions import Question
 from id3.tutor.typed import Typed
 
@@ -36,7 +35,7 @@ def is_right(question: Question, typed: Typed, tolerance: float = TOLERANCE) -> 
     if low - TIE <= typed.value <= high + TIE:
         return True
     return typed.is_rounded(question.number, 2) and not any(
-        typed.is_rounded(question.on(sheet), 2) for _, sheet in question.slips
+        typed.is_rounded(number, 2) for number in question.wrong_numbers
     )
 
 
@@ -54,7 +53,23 @@ def is_close(question: Question, typed: Typed) -> bool:
     """Whether keeping too few decimals, in the answer or on the way to it, could explain a miss."""
     if typed.decimals and typed.shows(question.number):
         return True
-    reached = [round(question.number, 2), *map(question.on, coarse_sheets(question.step))]
-    low, high = interval(question, 2 * TOLERANCE)
-    low, high = min(low, min(reached) - slack(typed)), max(high, max(reached) + slack(typed))
+    low, high = close_interval(question, typed)
     return low - TIE <= typed.value <= high + TIE
+
+
+def close_interval(question: Question, typed: Typed) -> tuple[float, float]:
+    (low, high), reached = interval(question, 2 * TOLERANCE), question.coarse_numbers
+    return min(low, min(reached) - slack(typed)), max(high, max(reached) + slack(typed))
+
+
+def turning_points(question: Question, decimals: int) -> list[float]:
+    """Every number at which one of the rules above may change its mind, for answers with so many decimals."""
+    typed, right, digit = Typed(0, decimals), question.number, 10.0**-decimals
+    ends = [interval(question, TOLERANCE), close_interval(question, typed)]
+    for number in question.wrong_numbers:
+        ends.append((number - slack(typed), number + slack(typed)))
+    if decimals <= 2:
+        ends += [(number - 0.005, number + 0.005) for number in (right, *question.wrong_numbers)]
+        ends.append((right - digit / 2, right + digit / 2))
+    cut_short = right - digit + TIE
+    return [cut_short, *(point for low, high in ends for point in (low - TIE, high + TIE))]

@@ -1,5 +1,6 @@
 """Blocks as a self-contained HTML file, which needs no network, no fonts and no server."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 from html import escape
@@ -24,3 +25,10 @@ def paper(blocks: Iterable[Block], words: Words) -> str:
     """Printed, each of these starts a new sheet. Nothing on paper can be unfolded, so nothing is folded."""
     unfolded = (replace(each, folded="") if isinstance(each, Grid) else each for each in blocks)
     return f'<section class="paper">{html(unfolded, words)}</section>'
+
+
+def json_element(name: str, data: object) -> str:
+    """Data for a page's script. No text in it can end the element."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    text = text.replace("</", "<\\/").replace("<!", "\\u003c!")
+    return f'<script type="application/json" id="{name}">{text}</script>'

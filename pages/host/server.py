@@ -8,6 +8,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 from streamlit.runtime import Runtime
 
+from pages.host.classes import ROOMS, Classes
 from pages.host.downloads import hold_downloads
 from pages.host.offline import stay_offline
 from pages.host.page import OurPage
@@ -16,7 +17,7 @@ from pages.host.scripts import CompressedScripts
 from pages.host.speed import tune
 from pages.host.sweeping import keep_sweeping
 
-MIDDLEWARE = [Middleware(Reels), Middleware(CompressedScripts), Middleware(OurPage)]
+MIDDLEWARE = [Middleware(Classes), Middleware(Reels), Middleware(CompressedScripts), Middleware(OurPage)]
 
 
 @asynccontextmanager
@@ -25,6 +26,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     stay_offline()
     hold_downloads(runtime.media_file_mgr)
     tune()
-    sweeper = asyncio.create_task(keep_sweeping(runtime))
+    sweepers = [asyncio.create_task(each) for each in (keep_sweeping(runtime), ROOMS.keep_sweeping())]
     yield
-    sweeper.cancel()
+    for sweeper in sweepers:
+        sweeper.cancel()

@@ -8,8 +8,9 @@ import streamlit as st
 from id3.explain.blocks import Heading, Paragraph
 from id3.explain.words import Words
 from id3.tutor.practice.coaching import HINTS, asking, hints
+from id3.tutor.practice.posing import option_labels
 from id3.tutor.practice.progress import Practice
-from id3.tutor.questions import SPLIT, Question
+from id3.tutor.questions import Question
 from pages.shared.desk import Desk
 from pages.shared.widgets import button, literal, row, show
 
@@ -36,10 +37,9 @@ def ask(desk: Desk, practice: Practice, question: Question, words: Words) -> Non
 
 def reply_buttons(practice: Practice, question: Question, words: Words, submit: Submit) -> None:
     with row(key="replies"):
-        for n, option in enumerate(question.options):
-            label = option
-            if question.topic == "stop":
-                label = words("tutor.split") if option == SPLIT else words("tutor.leaf", label=label)
+        for n, (option, label) in enumerate(
+            zip(question.options, option_labels(question, words), strict=True)
+        ):
             # The key names the question, so that a double click cannot answer the next one too.
             key = f"reply_{len(practice.progress.results)}_{n}"
             st.button(literal(label), key=key, on_click=submit, args=(option,))

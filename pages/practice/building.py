@@ -11,17 +11,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from id3.command.opening import OPENING
-from id3.draw.charts import step_bars
 from id3.draw.rows import step_rows
-from id3.draw.to_html import html
 from id3.draw.tree import View
-from id3.explain.blocks import Paragraph
-from id3.explain.regression import formulas_for
-from id3.explain.sentences import terms
 from id3.explain.words import Words
 from id3.lesson.lesson import Lesson
 from id3.samples import translated
 from id3.tutor.generator import THEMES, fresh_runs
+from id3.tutor.practice.posing import so_far
 from id3.tutor.practice.progress import Practice, Progress, plain_options
 from id3.tutor.questions import LEVELS
 from pages.practice.answering import ask
@@ -109,7 +105,7 @@ def build(desk: Desk, bar: DeltaGenerator) -> None:
             ask(desk, practice, question, words)
         else:
             show(*practice.summary(words))
-        show_pane("so_far", so_far(practice, words))
+        show_pane("so_far", so_far(step, words))
     with rows:
         listing = step_rows(step, words, grouped=step.kind == "score")
         show_panes(
@@ -118,12 +114,3 @@ def build(desk: Desk, bar: DeltaGenerator) -> None:
     with tree:
         view = replace(View.at(step, veiled=True), counts=not counting)
         show_tree("practice_tree", practice.run.tree, words, view)
-
-
-def so_far(practice: Practice, words: Words) -> str:
-    step = practice.step
-    if step.kind not in ("score", "choose") or not (bars := step_bars(step, words, veiled=True)):
-        return ""
-    impurity = replace(formulas_for(step, words).node_impurity(), stages=(), key=False)
-    known = html([Paragraph(words("tutor.so_far"), "note"), impurity], words)
-    return known + replace(bars, title=terms(step, words)["score"]).html()  # The usual title says which wins.

@@ -1,6 +1,7 @@
 """Showing a film in the browser's player. A page sends the step in view, and the player fetches the rest."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from weakref import WeakValueDictionary
 
 from id3.saving.lesson import fingerprint
@@ -16,6 +17,7 @@ REEL_LENGTH, SHORT_REEL, SLOW_CELLS = 16, 4, 200_000
 # A hall mostly looks at the same lesson, so its frames are drawn once. The key has a hash of the whole lesson,
 # so only someone who has the lesson can find its film.
 SHARED: WeakValueDictionary[Hashable, Screening] = WeakValueDictionary()
+PLAIN = partial(script, "shared/screening.js")
 
 
 def screening_for(desk: Desk, make: Callable[[], Film], variant: Hashable) -> Screening:
@@ -31,8 +33,17 @@ def screening_for(desk: Desk, make: Callable[[], Film], variant: Hashable) -> Sc
     return desk.keep("screening", (lesson, desk.language, variant), find)
 
 
-def show_film(desk: Desk, screening: Screening, place: str, on_pick: Callable[[int, int], object]) -> None:
-    """`place` names the learner's step in their entry. `on_pick` hears the step and the `data-pick` of a click."""
+def show_film(
+    desk: Desk,
+    screening: Screening,
+    place: str,
+    on_pick: Callable[[int, int], object],
+    run_by: Callable[..., None] = PLAIN,
+) -> None:
+    """`place` names the learner's step in their entry. `on_pick` hears the step and the `data-pick` of a click.
+
+    A page may have the player `run_by` a script of its own, which builds on `screen.js`.
+    """
     film, entry = screening.film, desk.entry
     step = min(entry.place(place), film.length - 1)
 
@@ -52,4 +63,4 @@ def show_film(desk: Desk, screening: Screening, place: str, on_pick: Callable[[i
         "place": {"key": entry.key, "name": place, "cue": entry.cue, "step": step},
         "plotly": plotly_url(),
     }
-    script("shared/screening.js", "player", data, pick=picked)
+    run_by("player", data, pick=picked)

@@ -9,6 +9,7 @@ import streamlit as st
 
 from id3.command.network import is_own_only, local_addresses
 from id3.explain.blocks import Paragraph
+from id3.explain.words import Words
 from id3.export.formats import TABLES
 from id3.saving.lesson import fingerprint
 from id3.saving.link import PARAMETER, link_to, open_link
@@ -75,6 +76,9 @@ def share(desk: Desk) -> None:
         make = partial(export.content, desk.lesson, desk.step)
         download("shared_lesson", words("export.lesson"), export.file, make, primary=not link)
     with code:
-        qr = segno.make(link or address, error="l", micro=False)
-        svg = qr.svg_inline(omitsize=True, light="#fff", border=4)
-        show_panes("qr", f'<div class="qr" role="img" aria-label="{escape(words("share.qr"))}">{svg}</div>')
+        show_panes("qr", qr_picture(link or address, words))
+
+
+def qr_picture(link: str, words: Words) -> str:
+    svg = segno.make(link, error="l", micro=False).svg_inline(omitsize=True, light="#fff", border=4)
+    return f'<div class="qr" role="img" aria-label="{escape(words("share.qr"))}">{svg}</div>'

@@ -10,7 +10,7 @@ import platform
 import secrets
 from pathlib import Path
 
-PARTS = ("engine", "scaling", "memory", "features", "exercises", "page", "hall")
+PARTS = ("engine", "scaling", "memory", "features", "exercises", "page", "hall", "live")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("folder", nargs="?", type=Path)

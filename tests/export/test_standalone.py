@@ -21,7 +21,10 @@ def film_in(run):
 
 def notices(film):
     reel = film["reel"]
-    working = {step: reel["pieces"][frame["panes"]["working"]] for step, (frame,) in reel["steps"].items()}
+    working = {
+        step: "".join(reel["pieces"][n] for n in frame["panes"]["working"])
+        for step, (frame,) in reel["steps"].items()
+    }
     return [int(step) for step, text in working.items() if "are left out" in text]
 
 

@@ -157,5 +157,9 @@ def test_a_reel_stores_each_text_once_and_loses_none():
     assert len(set(reel["pieces"])) == len(reel["pieces"])
     for step in range(film.length):
         (stored,), (drawn,) = reel["steps"][str(step)], film.frames(step)
-        panes = {pane: reel["pieces"][n] for pane, n in stored["panes"].items() if pane != "chart"}
+        panes = {
+            pane: "".join(reel["pieces"][n] for n in places)
+            for pane, places in stored["panes"].items()
+            if pane != "chart"
+        }
         assert panes == {pane: text for pane, text in drawn.panes.items() if text}

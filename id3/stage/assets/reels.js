@@ -10,13 +10,15 @@ export function reels(film, wanted, arrived) {
 
   function add({ pieces, steps: reel }) {
     for (const [step, frames] of Object.entries(reel)) {
-      const whole = ({ panes }) => Object.fromEntries(Object.entries(panes).map(([pane, n]) => [pane, pieces[n]]));
+      const joined = (places) => places.map((n) => pieces[n]).join("");
+      const whole = ({ panes }) => Object.fromEntries(Object.entries(panes).map(([pane, places]) => [pane, joined(places)]));
       steps.set(Number(step), frames.map((frame) => ({ ...frame, panes: whole(frame) })));
     }
   }
 
   // The nearest step that is lacking: the next few, the two ends, and then the rest of the window.
   function lacking() {
+    if (!film.reelLength) return steps.has(centre) ? undefined : centre; // A phone in a class fetches only what it lacks now.
     const span = (count, sign) => Array.from({ length: count }, (_, n) => centre + sign * n);
     const order = [...span(8, 1), ...span(4, -1), film.length - 1, 0, ...span(AHEAD * film.reelLength, 1), ...span(BEHIND * film.reelLength, -1)];
     return order.find((step) => step >= 0 && step < film.length && !steps.has(step));
