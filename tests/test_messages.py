@@ -94,6 +94,9 @@ FAMILIES = [
     "revision.about_{entropy conditional gain split ratio gini index cut gaps loss}",
     "revision.{origin criterion branches numbers gaps pruning task bias}",
     "revision.{id3 c45 cart}_{origin criterion branches numbers gaps pruning task bias}",
+    "room.{show_code withdraw close_poll reveal go_on end begin download resume finish}",
+    "room.{following come_back own_copy joining reconnecting over sending sent sent_closed unanswered you_said "
+    "last_question}",
     "saving.is_{tree lesson assignment}",
     "stage.{gone left rivals}_{entropy gini_value error}",
     "stage.{pseudocode python}",

@@ -55,7 +55,8 @@ class Worksheet:
 
     @property
     def ratio(self) -> float:
-        worked = gain_ratio(np.array(self.short(self.gain)), np.array(self.short(self.split)))
+        sign = -1 if self.split < 0 else 1  # Whoever drops the minus drops it twice, and that cancels.
+        worked = gain_ratio(np.array(sign * self.short(self.gain)), np.array(sign * self.short(self.split)))
         return self.written.get("ratio", float(worked))
 
     @property

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.hall import Hall
 from tests.serving import ROOT, Server, free_port
 
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
@@ -35,7 +36,7 @@ def school(browser):
             f"{kind}_temp_path {folder}/{kind};"
             for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         )
-        log = f"log_format copy '$status $upstream_addr'; access_log {folder}/log copy;"
+        log = f"log_format copy '$status $uri $upstream_addr'; access_log {folder}/log copy;"
         (folder / "nginx.conf").write_text(
             f"daemon off; pid {folder}/pid; events {{}} http {{ {scratch} {log} {site} }}"
         )
@@ -69,3 +70,25 @@ def test_two_copies_under_a_sub_path(visit, school):
     learner.reload()
     learner.is_at_step(2)
     learner.sees("天气", ".rows")
+
+
+def test_a_class_meets_in_one_copy_and_moves_when_that_stops(visit, browser, school):
+    url, copies, log = school
+
+    def copies_of(part):
+        return {int(line.split(":")[-1]) for line in log.read_text().splitlines() if part in line}
+
+    with Hall(browser) as hall:
+        lecturer = hall.start(visit(url=url))
+        phones = [hall.phone(hall.address.lower()) for _ in range(5)]
+        hall.ask("熵")
+        for phone in phones:
+            hall.answer(phone, "1")
+        (home,) = copies_of("/lead") | copies_of("/answer")
+        next(copy for copy in copies if copy.port == home).kill()
+        hall.answer(phones[0], "0.693")
+        lecturer.sees("5", ".turnout b")
+        hall.press("PageDown", 2)
+        lecturer.sees("5 人作答，4 人答对", ".stage")
+        for phone in phones:
+            phone.sees("用了自然对数" if phone is phones[0] else "答对了", ".own")

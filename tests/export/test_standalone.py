@@ -10,7 +10,9 @@ import id3
 from id3.draw.parts import TALLEST, WIDEST, figures, parts
 from id3.explain.words import Words
 from id3.export import standalone
+from id3.export.quiz import in_turn
 from id3.samples import samples
+from id3.tutor.practice.progress import Practice
 from tests.tables import deep_run, sample_run, syntax_run
 
 
@@ -66,3 +68,13 @@ def test_a_large_tree_prints_whole_in_parts_that_can_be_read(make):
 def test_a_small_tree_is_one_picture_and_a_huge_one_says_what_is_left_out():
     assert figures(sample_run("watermelon_missing").tree, Words()).count("<svg") == 1
     assert re.search(r"The other \d+ nodes are not drawn", figures(deep_run().tree, Words()))
+
+
+@pytest.mark.parametrize("name", sorted(samples().keys() - {"noisy"}))
+def test_a_books_table_with_its_quiz_is_under_a_megabyte(name):
+    run = sample_run(name)
+    page = standalone.solution_page(run, Words("zh"))
+    assert len(page.encode()) < 1_000_000
+    own, *fresh = json.loads(re.search('id="quiz">(.*?)</script>', page, re.DOTALL)[1])["tables"]
+    practice = Practice(run.table, run.options, "scores")
+    assert (own["length"] - 1, len(fresh)) == (len(list(in_turn(practice))), 3)

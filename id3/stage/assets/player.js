@@ -119,7 +119,7 @@ export function player(root, host = {}) {
     if (!(onNode || isStep) || event.altKey || event.ctrlKey || event.metaKey || scrolledPast) return;
     event.preventDefault();
     event.stopPropagation();
-    act(onNode ? target : find(`[name="${KEYS[key]}"]`));
+    act(onNode ? target : Object.assign(document.createElement("button"), { name: KEYS[key] })); // It may have no button.
   }
 
   const { signal } = leaving;
