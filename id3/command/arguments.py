@@ -6,13 +6,14 @@ from typing import get_args
 
 from id3.engine.criteria import CRITERIA
 from id3.engine.options import PRUNINGS
+from id3.explain.solution import LENGTHS
 from id3.explain.words import Words
-from id3.export.formats import SOLUTIONS, TABLES, TREES
+from id3.export.formats import OFFICE, SOLUTIONS, TABLES, TREES
 from id3.lesson.lesson import Notation
 from id3.messages import LANGUAGES
 from id3.table.kinds import KINDS
 
-FORMATS = (*SOLUTIONS, *TREES, *TABLES)
+FORMATS = (*OFFICE, *SOLUTIONS, *TREES, *TABLES)
 
 
 def parser(words: Words) -> ArgumentParser:
@@ -31,6 +32,7 @@ def parser(words: Words) -> ArgumentParser:
         for name, about in (("solve", words("cli.solve")), ("predict", words("cli.predict")))
     )
     solver.add_argument("--format", choices=FORMATS, help=words("cli.format"))
+    solver.add_argument("--length", choices=LENGTHS, default="full", help=words("cli.length"))
     solver.add_argument("--notation", choices=get_args(Notation), help=words("cli.notation"))
     predictor.add_argument("cases", help=words("cli.cases"))
     return top

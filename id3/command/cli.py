@@ -21,7 +21,7 @@ from id3.errors import InputError
 from id3.explain.caveats import counts_taken, identifiers
 from id3.explain.prediction import report, with_predictions
 from id3.explain.words import Words, language_of
-from id3.export.formats import SOLUTIONS, TABLES, TREES
+from id3.export.formats import OFFICE, SOLUTIONS, TABLES, TREES
 from id3.lesson.lesson import Lesson
 from id3.reading.columns.target import class_note
 from id3.reading.reader import Reading, case_kinds, check_training, read, read_cases
@@ -148,7 +148,8 @@ def export(lesson: Lesson, step: int, name: str, asked: Namespace) -> bytes:
     if asked.lang and name not in FOR_PROGRAMS:
         lesson = translated(lesson, asked.lang)
     run = grow_table(lesson.table, lesson.options)
-    return {**SOLUTIONS, **TREES}[name].content(run, Words.of(lesson, language_for(run.tree, asked)))
+    words = Words.of(lesson, language_for(run.tree, asked))
+    return {**OFFICE, **SOLUTIONS, **TREES}[name].content(run, words, asked.length)
 
 
 def predict(asked: Namespace) -> None:

@@ -68,7 +68,7 @@ def tell(text: str) -> None:
 def show(content: bytes, form: str) -> None:
     """A file's content on standard output. Text for people follows the stream; other formats fix their own bytes."""
     terminal = sys.stdout.isatty()
-    if form in ("png", "xlsx"):
+    if form in ("png", "xlsx", "docx", "pptx"):
         if terminal:
             raise InputError("cli.not_for_terminal", format=form)
     elif terminal:  # A cell must not be able to give it orders.

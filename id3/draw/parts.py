@@ -14,25 +14,33 @@ MOST_ACROSS = 20  # More boxes than this never fit.
 
 
 def figures(tree: Tree, words: Words) -> str:
-    found = list(parts(tree, words))
-    if len(found) == 1:
-        return f"<figure>{picture(tree, words)}</figure>"
-    html = f'<p class="note">{escape(words("stage.in_parts"))}</p>'
-    for part in found:
-        title = words("stage.continued", place=words.place(Node(tree, part[0].index)))
-        caption = f'<figcaption class="note">{escape(title)}</figcaption>' if part is not found[0] else ""
-        html += f"<figure>{caption}{picture(tree, words, shown=part)}</figure>"
-    if left := len(tree.order) - len({each.index for part in found for each in part}):
-        html += f'<p class="note">{escape(words("stage.more_parts", count=left))}</p>'
+    html = ""
+    for each in with_captions(tree, words):
+        if isinstance(each, str):
+            html += f'<p class="note">{escape(each)}</p>'
+        else:
+            html += f"<figure>{picture(tree, words, shown=each)}</figure>"
     return html
 
 
-def parts(tree: Tree, words: Words) -> Iterator[list[Shown]]:
+def with_captions(tree: Tree, words: Words) -> Iterator[str | list[Shown]]:
+    """The parts, each after any text that introduces it."""
+    first, *rest = parts(tree, words)
+    if rest:
+        yield words("stage.in_parts")
+    yield first
+    for part in rest:
+        yield from (words("stage.continued", place=words.place(Node(tree, part[0].index))), part)
+    if left := len(tree.order) - len({each.index for part in (first, *rest) for each in part}):
+        yield words("stage.more_parts", count=left)
+
+
+def parts(tree: Tree, words: Words, widest: int = WIDEST, tallest: int = TALLEST) -> Iterator[list[Shown]]:
     """From the root down. A node that a part leaves closed begins a later one."""
     waiting, drawn = deque([(0, tree.root.child_indexes)]), 0
     while waiting and drawn < MOST_ON_PAPER:
         top, children = waiting.popleft()
-        part = fitting(tree, words, top, children)
+        part = fitting(tree, words, top, children, (widest, tallest))
         yield [Shown(index) for index in part]
         drawn += len(part) - 1
         if rest := children[sum(index in children for index in part) :]:
@@ -42,12 +50,12 @@ def parts(tree: Tree, words: Words) -> Iterator[list[Shown]]:
                 waiting.append((index, below))
 
 
-def fitting(tree: Tree, words: Words, top: int, children: range) -> list[int]:
+def fitting(tree: Tree, words: Words, top: int, children: range, room: tuple[int, int]) -> list[int]:
     """As many of a node's children as fit, and then as many whole families below them."""
 
     def fits(indexes: list[int]) -> bool:
         drawing = Drawing(tree, words, View(), shown=[Shown(index) for index in indexes])
-        return drawing.width <= WIDEST and drawing.height <= TALLEST
+        return drawing.width <= room[0] and drawing.height <= room[1]
 
     part = [top, *children[:MOST_ACROSS]]
     while len(part) > 2 and not fits(part):

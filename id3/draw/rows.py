@@ -32,15 +32,23 @@ class Group(NamedTuple):
 
 
 def step_rows(step: Step, words: Words, grouped: bool = True) -> str:
+    table, candidate = step.run.table, step.candidate if grouped else None
+    offered = {table.features[place].name for place in step.node.candidates}
+    used = [column.name for column in table.features if column.name not in offered]
+    in_hand = candidate.feature.name if candidate else None
+    return rows_html(table, step_groups(step, words, grouped), words, in_hand, used)
+
+
+def step_groups(step: Step, words: Words, grouped: bool = True) -> list[Group]:
+    """The node's rows, by branch if a feature is in hand, and then those of a short table that are elsewhere."""
     table, (rows, _, weights) = step.run.table, step.visits
-    candidate = step.candidate if grouped else None
-    groups = by_branch(step, words) if candidate else [Group("", rows, weights, counted=HERE)]
+    groups = (
+        by_branch(step, words) if grouped and step.candidate else [Group("", rows, weights, counted=HERE)]
+    )
     if len(table) <= MOST_ROWS and len(others := np.setdiff1d(np.arange(len(table)), rows)):
         key = "steps.other_rows" if step.node.index else "steps.untrained_rows"
         groups.append(Group(escape(words(key)), others, faded=True))
-    offered = {table.features[place].name for place in step.node.candidates}
-    used = [column.name for column in table.features if column.name not in offered]
-    return rows_html(table, groups, words, candidate.feature.name if candidate else None, used)
+    return groups
 
 
 def by_branch(step: Step, words: Words) -> list[Group]:

@@ -80,6 +80,19 @@ class Label(NamedTuple):
         )
 
 
+class Look(NamedTuple):
+    """How one box is painted, in any medium."""
+
+    title: str
+    tint: str
+    decided: bool
+    leaf: bool
+    lit: bool
+    dashed: bool
+    counted: bool
+    closed: bool  # It has branches that are not drawn.
+
+
 def escape(text: str) -> str:
     """XML has no way to write most control characters, which a workbook's cell may hold."""
     return html.escape(re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", text))
@@ -152,17 +165,28 @@ class Drawing:
             f'fill="none" stroke="{ACCENT if lit else QUIET}" stroke-width="{3 if lit else 1.5}"/>'
         )
 
-    def box(self, n: int) -> str:
-        node, label, view, words = self.nodes[n], self.labels[n], self.view, self.words
-        x, y = self.layout.centres[n]
+    def look(self, n: int) -> Look:
+        node, view = self.nodes[n], self.view
         stub, pruned = bool(self.shown[n].stands_for), node.index in view.pruned
         decided = view.has_decided(node) and not stub
-        leaf, lit = decided and (node.is_leaf or pruned), node.index in view.lit and not stub
-        title = label.title if stub or decided else "?"
-        title = shortened(node.label) if pruned and not stub else title
-        tint = colour_of(node) if leaf else QUIET
-        dashes = ' stroke-dasharray="4 3"' if not decided or node.stop is Stop.EMPTY else ""
-        counted = view.counts and not stub
+        leaf = decided and (node.is_leaf or pruned)
+        title = self.labels[n].title if stub or decided else "?"
+        return Look(
+            title=shortened(node.label) if pruned and not stub else title,
+            tint=colour_of(node) if leaf else QUIET,
+            decided=decided,
+            leaf=leaf,
+            lit=node.index in view.lit and not stub,
+            dashed=not decided or node.stop is Stop.EMPTY,
+            counted=view.counts and not stub,
+            closed=decided and not leaf and n not in self.parents and view.has_opened(node),
+        )
+
+    def box(self, n: int) -> str:
+        node, label, view, words = self.nodes[n], self.labels[n], self.view, self.words
+        (x, y), stub = self.layout.centres[n], bool(self.shown[n].stands_for)
+        title, tint, decided, leaf, lit, dashed, counted, closed = self.look(n)
+        dashes = ' stroke-dasharray="4 3"' * dashed
         left, width = -label.width / 2, label.width
         counts = " ".join(coloured_mark(code) + count for code, count in label.counts) or label.plain
         counts = (view.notes or {}).get(node.index, counts)
@@ -178,7 +202,7 @@ class Drawing:
                 f'<rect x="{left - 3}" y="-2" width="{width + 6}" height="{BODY + 5}" rx="{18 if leaf else 6}" '
                 f'fill="none" stroke="{ACCENT}" stroke-width="3"/>'
             )
-        if decided and not leaf and n not in self.parents and view.has_opened(node):
+        if closed:
             parts.append(f'<text y="{BODY + 12}">⋯</text>')
         spoken = words("steps.more_branches", count=self.shown[n].stands_for)
         if not stub:

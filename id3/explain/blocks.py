@@ -78,7 +78,7 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     text: str
-    tone: str = ""  # "note", "good", "bad" or "warning"
+    tone: str = ""  # "note", "good", "bad", "warning", or "space" for room to write in
 
 
 @dataclass(frozen=True)

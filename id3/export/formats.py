@@ -6,17 +6,21 @@ from types import MappingProxyType
 
 from id3.draw.tree import picture
 from id3.engine.run import Run
+from id3.errors import InputError
+from id3.explain.blocks import Block
 from id3.explain.rules import dict_text, rules
-from id3.explain.solution import solution
+from id3.explain.solution import LENGTHS, Length, solution
 from id3.explain.words import Words
 from id3.export.dot import dot
 from id3.export.png import png
 from id3.export.program import program
+from id3.export.slides.deck import slide_deck
 from id3.export.standalone import solution_page
 from id3.lesson.lesson import Lesson
 from id3.saving.lesson import lesson_bytes
 from id3.saving.spreadsheet import csv_bytes, table_rows, xlsx_bytes
 from id3.saving.tree import tree_bytes
+from id3.writing.office.to_word import word_document
 from id3.writing.to_markdown import markdown
 from id3.writing.to_text import plain_text
 
@@ -24,11 +28,18 @@ from id3.writing.to_text import plain_text
 @dataclass(frozen=True)
 class Export:
     file: str
-    make: Callable[[Run, Words], str | bytes]
+    make: Callable[..., str | bytes]  # From a run and the words, and from a length if it has several.
+    lengths: tuple[Length, ...] = ("full",)
 
-    def content(self, run: Run, words: Words) -> bytes:
-        made = self.make(run, words)
+    def content(self, run: Run, words: Words, length: Length = "full") -> bytes:
+        if length not in self.lengths:
+            raise InputError("export.one_length")
+        made = self.make(run, words, length) if self.lengths[1:] else self.make(run, words)
         return made.encode() if isinstance(made, str) else made
+
+
+def written_by(writer: Callable[[list[Block], Words], str | bytes], file: str) -> Export:
+    return Export(file, lambda run, words, length: writer(solution(run, words, length), words), LENGTHS)
 
 
 @dataclass(frozen=True)
@@ -42,8 +53,14 @@ class LessonExport:
 SOLUTIONS = MappingProxyType(
     {
         "html": Export("solution.html", solution_page),
-        "md": Export("solution.md", lambda run, words: markdown(solution(run, words), words)),
-        "txt": Export("solution.txt", lambda run, words: plain_text(solution(run, words), words)),
+        "md": written_by(markdown, "solution.md"),
+        "txt": written_by(plain_text, "solution.txt"),
+    }
+)
+OFFICE = MappingProxyType(
+    {
+        "docx": written_by(word_document, "solution.docx"),
+        "pptx": Export("slides.pptx", slide_deck, ("full", "short")),
     }
 )
 TREES = MappingProxyType(

@@ -23,28 +23,23 @@ from id3.tutor.practice.posing import posed, reply_form
 from id3.tutor.practice.progress import Practice
 from id3.tutor.questions import Question
 
-MOST_QUESTIONS = 70  # Enough for every book's table.
+MOST_QUESTIONS = 70  # Enough for each sample from a book, with its own options.
 BUTTONS = ("first_step", "previous_step", "next_step")
 LEVELS = {"feature": ["feature"], "decisions": ["feature", "stop"], "scores": None}  # The topics of each.
 FRESH_SEED = 1
 
 
-def quizzes(run: Run, words: Words) -> list[dict[str, Any]]:
-    """One on the file's own table, and then one on each of a few fresh ones."""
-    return [quiz(run, words, words("quiz.own_table")), *fresh_quizzes(words.language, words.notation)]
+def quizzes(run: Run, words: Words) -> dict[str, Film]:
+    """By title: one on the file's own table, and then one on each of a few fresh ones."""
+    return {words("quiz.own_table"): quiz_film(run, words), **fresh_quizzes(words.language, words.notation)}
 
 
 @cache
-def fresh_quizzes(language: str, notation: str) -> list[dict[str, Any]]:
+def fresh_quizzes(language: str, notation: str) -> dict[str, Film]:
     """A lecturer who avoids the first theme's sample must not meet its theme here."""
     words = Words(language, notation)
     runs = (next(fresh_runs(theme, "easy", language, FRESH_SEED)) for theme in THEMES[1:])
-    return [quiz(run, words, words("quiz.fresh_table", target=run.tree.target)) for run in runs]
-
-
-def quiz(run: Run, words: Words, title: str) -> dict[str, Any]:
-    film = quiz_film(run, words)
-    return {"title": title, "length": film.length, "stage": film.stage, "reel": film.reel(range(film.length))}
+    return {words("quiz.fresh_table", target=run.tree.target): quiz_film(run, words) for run in runs}
 
 
 def quiz_film(run: Run, words: Words) -> Film:

@@ -31,10 +31,19 @@ def solution_page(run: Run, words: Words) -> str:
 def playing(run: Run, words: Words) -> str:
     """The app's player, with its films. Where scripts do not run, as in some chat previews, a notice stays instead."""
     film, tests = cut_short(Growing(run, words).film(), words), quizzes(run, words)
-    record = {"length": film.length, "stage": film.stage, "reel": film.reel(range(film.length), charts=False)}
-    testing = {"tables": tests, "levels": LEVELS, "words": quiz_words(words), "name": name_of(run)}
+    pieces: dict[str, int] = {}
+    tables = [
+        {"stage": each.stage, "steps": each.reel(range(each.length), pieces=pieces)["steps"]}
+        for each in tests.values()
+    ]
+    testing = {"tables": tables, "levels": LEVELS, "words": quiz_words(words), "name": name_of(run)}
+    record = {
+        "length": film.length,
+        "stage": film.stage,
+        "reel": film.reel(range(film.length), False, pieces),
+    }
     return f"""<p class="warning no-scripts">{escape(words("stage.no_scripts"))}</p>
-{switches([each["title"] for each in tests], words)}<div id="player" hidden></div>
+{switches(list(tests), words)}<div id="player" hidden></div>
 <p class="note below">{escape(words("app.whole_solution"))}</p>
 {json_element("film", record)}{json_element("quiz", testing)}
 <script type="module">{asset("id3.export", "standalone.js")}</script>"""

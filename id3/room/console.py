@@ -25,6 +25,7 @@ def console(scene: Scene, tallies: Sequence[Tally], answered: int, present: int)
     if scene.question:
         told |= {"step": scene.step_in_view, "frame": scene.question_on_projector(answered, present)}
     if scene.ended:
+        words = Words(words.language)  # The questions may be from several books' tables.
         title, brief = words("room.summary"), summary(tallies, words)
         whole = paper([Heading(title, 1), *brief, *in_detail(tallies, words)], words)
         told |= {"summary": html(brief, words), "file": page(title, whole, words) if tallies else ""}

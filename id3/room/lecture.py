@@ -8,6 +8,7 @@ import msgspec
 
 from id3.engine.grow import grow_table
 from id3.engine.steps import Step
+from id3.engine.tree import Stop
 from id3.errors import InputError
 from id3.explain.words import Words
 from id3.lesson.lesson import Lesson
@@ -76,5 +77,9 @@ def offered(step: Step) -> list[Question]:
         topics: list[Topic] = (
             ["stop", "mean", "entropy"] if step.run.tree.is_regression else ["stop", "entropy"]
         )
-        return [Question(step, topic) for topic in topics]
-    return [Question(step, "stop")] if step.kind == "leaf" else questions(step, "scores")
+        # Under a threshold on the gain, or with pruning, the rows alone do not tell whether a node splits.
+        unforeseeable = bool(step.run.options.min_gain) or step.run.options.pruning != "none"
+        return [Question(step, topic) for topic in topics[unforeseeable:]]
+    if step.kind == "leaf":
+        return [Question(step, "stop")] if step.node.stop in (Stop.EMPTY, Stop.INSEPARABLE) else []
+    return questions(step, "scores")

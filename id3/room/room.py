@@ -86,12 +86,14 @@ class Room:
         return [*self.news, own_event(poll.name, text, poll.verdicts.get(text or ""))]
 
     def answer(self, answer: Answer) -> None:
-        self.audience.heard_from(answer.phone)
+        member = self.audience.heard_from(answer.phone)
         poll, question = self.memo.poll, self.scene and self.scene.question
         if not self.taking or not poll or not question or answer.poll != poll.name:
             raise InputError("room.too_late")
         poll.take(answer, question)
         self.memo.revision += 1
+        for stream in member.streams:  # The phone may have the class open in a second tab.
+            stream.wake.set()
 
     async def look_back(self, phone: str, film: str, step: int) -> bytes:
         self.audience.heard_from(phone)

@@ -57,7 +57,11 @@ def tally_of(texts: Counter[str], verdicts: Mapping[str, Verdict], question: Que
     )
     groups = [group for group in groups if group.count or group.right]
     groups.sort(key=lambda group: (not group.right, -group.count))
-    return Tally(words.place(question.step.node), asking(question, words), groups)
+    return Tally(
+        f"{question.step.run.tree.target} · {words.place(question.step.node)}",
+        asking(question, words),
+        groups,
+    )
 
 
 def named(verdict: Verdict, words: Words) -> str:

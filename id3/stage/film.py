@@ -29,9 +29,14 @@ class Film:
     # A step's frames. The last shows all of it; any before that hold something back, for a lecturer to reveal.
     frames: Callable[[int], list[Frame]]
 
-    def reel(self, steps: Iterable[int], charts: bool = True) -> dict[str, Any]:
-        """Some steps, for the player. A pane is a list of pieces, most of which come again and are stored once."""
-        pieces: dict[str, int] = {}
+    def reel(
+        self, steps: Iterable[int], charts: bool = True, pieces: dict[str, int] | None = None
+    ) -> dict[str, Any]:
+        """Some steps, for the player. A pane is a list of pieces, most of which come again and are stored once.
+
+        Several reels in one file may share their `pieces`, which this adds to.
+        """
+        pieces = {} if pieces is None else pieces
 
         def stored(frame: Frame) -> dict[str, Any]:
             texts = frame.panes | ({"chart": json.dumps(frame.chart)} if charts and frame.chart else {})

@@ -14,6 +14,12 @@ from tests.browser.learner import SIDEWAYS, SMALLEST_TEXT
 from tests.browser.test_access import faults
 from tests.serving import HALL_HOST, Server
 
+WATCH_KINDS = """() => {
+  window.kinds = [];
+  const note = () => kinds.push(document.querySelector(".stage").dataset.kind);
+  new MutationObserver(note).observe(document.querySelector(".player"), { subtree: true, childList: true });
+}"""
+
 
 @pytest.fixture
 def hall(browser):
@@ -52,7 +58,7 @@ def test_a_question_a_sleep_and_a_restart(visit, hall):
         hall.press("PageDown")
         expect(right("#answer")).to_be_disabled()
         lecturer.reload()
-        lecturer.sees("作答已结束", ".turnout")
+        lecturer.sees("作答结束", ".turnout")
         assert "0.655" not in lecturer(".stage").inner_text() + sleepy(".stage").inner_text()
         hall.sleep(sleepy)
         hall.press("PageDown")
@@ -170,3 +176,24 @@ def test_a_wrong_code_leads_to_the_right_one(visit, hall):
     phone("#code").fill(hall.address[-6:].lower())
     phone("#code").press("Enter")
     phone.is_at_step(1)
+
+
+def test_two_tabs_of_one_phone_agree_and_no_press_skips_a_tally_while_the_server_is_away(visit, hall):
+    with Server() as server:
+        lecturer, phone = hall.start(visit(url=server.url)), hall.phone()
+        (tab := phone.page.context.new_page()).goto(hall.address)
+        lecturer.click("先问后答")
+        lecturer('[name="step"]').fill("6")
+        hall.ask("选哪个特征")
+        for page, name in ((phone.page, "是否高"), (tab, "是否帅"), (phone.page, "是否高")):
+            page.get_by_role("button", name=name).click()
+            for each in (phone.page, tab):
+                expect(each.locator(".receipt")).to_contain_text(f"{name}\n已收到")
+        lecturer.page.evaluate(WATCH_KINDS)
+        lecturer.press("language")
+        assert set(lecturer.page.evaluate("kinds")) == {"question"}
+        server.kill()
+        hall.press("PageDown", 5)
+        server.start()
+        lecturer.sees("1 of 1 got it right", ".stage")
+        phone.sees("Right", ".own")

@@ -107,7 +107,7 @@ def test_hints_a_reload_fresh_tables_and_the_score(handout):
     learner.sees("从全部 12 个样本开始", ".sentence")
     learner("#test").click()
     learner.page.keyboard.press("End")
-    learner.sees("28 道题中，有 1 道不靠提示一次答对", ".response")
+    learner.sees("共 28 题，未用提示且一次答对 1 题", ".response")
     learner.sees("用了自然对数", ".response li")
     learner("#table").select_option("1")
     learner("#level").select_option("feature")

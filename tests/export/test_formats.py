@@ -92,7 +92,7 @@ def test_users_text_stays_text(text, tmp_path):
     prose = re.sub(r"\$\$\n.*\n\$\$", "", exported("md", run))
     page = MarkdownIt("commonmark", {"html": True}).enable(["table", "strikethrough"]).render(prose)
     assert text in [unescape(cell) for cell in re.findall("<td>([^<]*)</td>", page)]
-    assert f"Try “{text}”" in unescape(page)
+    assert f"Splitting on “{text}”" in unescape(page)
     assert not re.search("<img|<b>|<a ", page)
 
     assert exported_function(run, tmp_path)({text: text}) == text

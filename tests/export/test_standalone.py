@@ -77,4 +77,4 @@ def test_a_books_table_with_its_quiz_is_under_a_megabyte(name):
     assert len(page.encode()) < 1_000_000
     own, *fresh = json.loads(re.search('id="quiz">(.*?)</script>', page, re.DOTALL)[1])["tables"]
     practice = Practice(run.table, run.options, "scores")
-    assert (own["length"] - 1, len(fresh)) == (len(list(in_turn(practice))), 3)
+    assert (len(own["steps"]) - 1, len(fresh)) == (len(list(in_turn(practice))), 3)

@@ -114,3 +114,13 @@ def test_a_tables_text_stays_text():
         shown = revealed(scene, "0")
         ended = console(replace(scene, ended=True), [shown.tally], 0, 0)
         assert "<img" not in json.dumps([scene.news(), shown.news(), shown.verdict_html("0"), ended])
+
+
+def test_a_question_shows_all_that_its_answer_rests_on():
+    def shown(topic, **options):
+        lecture = lecture_of(replace(sample_lesson("marry"), options=id3.Options(**options)))
+        return [each.posed.panes["working"] for each in scenes(lecture) if each.question.topic == topic]
+
+    assert "是否高 0.655, 是否上进 0.093. Their average is 0.268" in shown("feature", criterion="gain_ratio")[0]
+    assert "The depth limit is 1, and this node’s depth is 1" in shown("stop", max_depth=1)[1]
+    assert shown("stop", min_gain=0.3) == []

@@ -27,16 +27,16 @@ function element(tag, className, ...children) {
 }
 
 // `kept.work` has, for each table and level, the question in view and what was tried at each.
-export function quiz(root, screen, { tables, levels, words }, kept, keep) {
+export function quiz(root, screen, { tables, levels, words, pieces }, kept, keep) {
   let film, work, frame;
   const attempt = () => (work.tries[screen.place().step] ??= { helps: 0, slips: [] });
   const verdictOn = (tried) => frame.question.verdicts[tried.verdict];
 
   function start() {
-    const { stage, reel } = tables[kept.table];
+    const { stage, steps: all } = tables[kept.table];
     const topics = levels[kept.level];
-    const steps = Object.values(reel.steps).filter(([{ question }]) => !question || !topics || topics.includes(question.topic));
-    film = { id: `${kept.table} ${kept.level}`, length: steps.length, stage, reel: { pieces: reel.pieces, steps } };
+    const steps = Object.values(all).filter(([{ question }]) => !question || !topics || topics.includes(question.topic));
+    film = { id: `${kept.table} ${kept.level}`, length: steps.length, stage, reel: { pieces, steps } };
     work = kept.work[film.id] ??= { at: 0, tries: {} };
     screen.load(film, work.at);
   }
@@ -47,7 +47,7 @@ export function quiz(root, screen, { tables, levels, words }, kept, keep) {
     const said = [frame.panes[`verdict ${tried.verdict}`], tried.right ? "" : frame.panes[`help ${tried.helps}`]];
     response.innerHTML = (unread ? said.slice(1) : said).join("");
     if (unread) response.prepend(element("p", "warning", words.unreadable));
-    const done = tried.right || tried.helps === SHOWN;
+    const done = tried.solved || tried.helps === SHOWN;
     const help = root.querySelector("[data-help]");
     help.textContent = words.helps[done ? SHOWN : tried.helps];
     help.classList.toggle("main", Boolean(done));
@@ -72,6 +72,7 @@ export function quiz(root, screen, { tables, levels, words }, kept, keep) {
     Object.assign(tried, { answer, verdict });
     const { outcome, revise } = verdictOn(tried);
     tried.right = outcome === "right";
+    tried.solved ||= tried.right;
     tried.unaided ||= tried.right && !tried.slipped && !tried.helps;
     tried.slipped ||= !tried.right && outcome !== "close";
     tried.slips = [...new Set([...tried.slips, ...revise])];
@@ -85,7 +86,7 @@ export function quiz(root, screen, { tables, levels, words }, kept, keep) {
       screen.go(0);
     } else if (target.matches("[data-help]")) {
       const tried = attempt();
-      const done = tried.right || tried.helps === SHOWN;
+      const done = tried.solved || tried.helps === SHOWN;
       if (!done) Object.assign(tried, { helps: tried.helps + 1, verdict: undefined });
       screen.go(work.at + (done ? 1 : 0));
     } else return;

@@ -16,7 +16,7 @@ const screen = player(byId("player"), {
     else watched = step;
   },
 });
-const testing = quiz(byId("player"), screen, tests, kept, keep);
+const testing = quiz(byId("player"), screen, { ...tests, pieces: lesson.reel.pieces }, kept, keep);
 
 function choose(change) {
   Object.assign(kept, change);

@@ -41,6 +41,7 @@ export function ballot(root, address, phone, now, changed) {
     if (now.news.phase !== "open") return;
     wanted = stored("localStorage", "answer", { seal: now.news.seal, poll: now.news.poll, text });
     complaint = null;
+    if (counted() === text) own = { ...own, answer: null }; // Only the server can say that it still has this one.
     document.activeElement.blur(); // The keyboard would hide the news that it has arrived.
     send();
     changed();

@@ -1,9 +1,9 @@
 // Listening to a class, through sleep, a lost network and a restart of the server. See routes.py.
 
 const SILENT_MS = 25000; // The server sends something every 10 s.
-const WAITS_MS = [300, 1000, 2000, 3000];
+const WAITS_MS = [300, 1000, 2000, 3000], LEISURELY_MS = 10000;
 
-// `hear` has a listener for each event, and `lost` for a broken stream, which returns true to give up.
+// `hear` has a listener for each event, and `lost` for a broken stream, which returns true if there is no hurry.
 export function listen(address, hear) {
   let source, timer;
   let failures = 0;
@@ -15,9 +15,7 @@ export function listen(address, hear) {
 
   function retry() {
     source.close();
-    clearTimeout(timer);
-    if (hear.lost(failures)) return;
-    const wait = WAITS_MS[Math.min(failures++, WAITS_MS.length - 1)];
+    const wait = hear.lost(failures) ? LEISURELY_MS : WAITS_MS[Math.min(failures++, WAITS_MS.length - 1)];
     after(wait * (0.5 + Math.random()), connect); // A hall must not come back in one instant.
   }
 

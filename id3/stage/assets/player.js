@@ -163,6 +163,7 @@ export function player(root, host = {}) {
       if (next.id !== film?.id || !film) put(next);
       else if (step === at) return;
       store.add(next.reel);
+      pin(step, next.standIn);
       at = Math.min(step, film.length - 1);
       go(at, toBeat);
     },

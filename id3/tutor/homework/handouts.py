@@ -5,7 +5,8 @@ import zipfile
 
 from id3.assets import asset
 from id3.explain.blocks import Block, Grid, Heading, Items, Paragraph, Picture
-from id3.explain.solution import table_grid, written
+from id3.explain.model_answer import in_full as written
+from id3.explain.solution import table_grid
 from id3.explain.words import Words, figure
 from id3.saving.spreadsheet import xlsx_bytes
 from id3.tutor.homework.assignment import Assignment, Item, Paper, assignment_bytes

@@ -9,9 +9,10 @@ from id3.draw.to_html import html, legend
 from id3.draw.tree import draw
 from id3.engine.steps import Step
 from id3.explain.blocks import Paragraph
+from id3.explain.criteria import wording
 from id3.explain.regression import formulas_for
 from id3.explain.sentences import terms
-from id3.explain.words import Words
+from id3.explain.words import Words, amount, figure
 from id3.stage.film import Frame
 from id3.stage.growing import Growing
 from id3.stage.player import heading
@@ -30,7 +31,9 @@ def posed(question: Question, growing: Growing) -> Frame:
     panes = {
         "sentence": heading(words.place(step.node), asking(question, words)),
         "rows": step_rows(step, words, grouped=step.kind == "score"),
-        "working": so_far(step, words, with_scores=step.kind == "choose"),
+        "working": limits(step, words)
+        if question.topic == "stop"
+        else so_far(step, words, step.kind == "choose"),
         "legend": legend(tree.classes),
         "tree": draw(tree, words, replace(growing.view(step, veiled=True), steps=None)),
     }
@@ -43,7 +46,25 @@ def so_far(step: Step, words: Words, with_scores: bool = True) -> str:
     impurity = replace(formulas_for(step, words).node_impurity(), stages=(), key=False)
     known = html([Paragraph(words("tutor.so_far"), "note"), impurity], words)
     scores = replace(bars, title=terms(step, words)["score"])  # The usual title says which wins.
-    return known + scores.html() * with_scores
+    return known + (gains_to_filter(step, words) + scores.html()) * with_scores
+
+
+def gains_to_filter(step: Step, words: Words) -> str:
+    """C4.5 cannot choose by the ratios alone."""
+    choice, options = step.choice, step.run.options
+    if not choice or not wording(options).is_ratio or not options.average_filter:
+        return ""
+    gains = words.listed(f"{name} {figure(choice.gains[name])}" for name in choice.usable)
+    return html([Paragraph(words("tutor.gains", gains=gains, average=figure(choice.average_gain)))], words)
+
+
+def limits(step: Step, words: Words) -> str:
+    options, said = step.run.options, []
+    if options.max_depth is not None:
+        said.append(words("tutor.depth_limit", most=options.max_depth, depth=step.node.depth))
+    if options.min_rows:
+        said.append(words("tutor.rows_limit", least=amount(options.min_rows * step.run.examples.usual_row)))
+    return html(map(Paragraph, said), words)
 
 
 def option_labels(question: Question, words: Words) -> list[str]:

@@ -40,9 +40,8 @@ function heard(reply, sent) {
 function showQuestion({ step, frame }) {
   if (!frame) return endQuestion(); // The last step has none.
   tab.onScreen = tab.asking.phase;
-  const text = JSON.stringify(frame);
-  if (text === view.question) return;
-  view.question = text;
+  if (JSON.stringify(frame) === JSON.stringify(tab.frame)) return;
+  tab.frame = frame;
   view.player.pin(step, frame);
   view.player.go(step, step === view.player.place().step ? view.player.place().beat : 0);
 }
@@ -56,9 +55,8 @@ function change(changes) {
 
 // A question that is withdrawn keeps its round, and so has its answers still if it is asked again.
 function dropQuestion() {
-  const wasRevealed = tab.asking?.phase === "revealed";
-  Object.assign(tab, { asking: null, onScreen: null, round: tab.round + wasRevealed });
-  view.question = null;
+  const wasRevealed = tab.onScreen === "revealed";
+  Object.assign(tab, { asking: null, onScreen: null, frame: null, round: tab.round + wasRevealed });
   view.player.pin();
   return wasRevealed;
 }
@@ -71,7 +69,7 @@ function endQuestion() {
 function turn(by) {
   const phase = PHASES[PHASES.indexOf(tab.asking.phase) + by];
   if (tab.asking.phase !== "revealed") return phase ? change({ asking: { ...tab.asking, phase } }) : endQuestion();
-  if (tab.onScreen === "revealed" || trouble) endQuestion(); // Hurried presses must not skip the tally.
+  if (tab.onScreen === "revealed") endQuestion(); // Neither hurry nor a lost server may skip the tally.
 }
 
 function finish() {
@@ -83,7 +81,7 @@ const commands = {
   show_code: () => change({ inviting: true }),
   begin: () => change({ inviting: false }),
   ask(topic = "") {
-    if (tab.asking?.phase === "revealed") tab.round++;
+    if (tab.onScreen === "revealed") tab.round++;
     else if (tab.asking) return;
     change({ asking: { round: tab.round, topic, phase: "open" }, onScreen: null });
   },
@@ -108,7 +106,7 @@ const listeners = {
     if (tab.inviting) commands.begin();
     else if (!tab.asking) return false;
     else if (name === "next_step" || name === "previous_step") turn(name === "next_step" ? 1 : -1);
-    else if (tab.asking.phase === "revealed") {
+    else if (tab.onScreen === "revealed") {
       endQuestion();
       return false;
     }
@@ -147,12 +145,16 @@ function mountConsole(parent) {
     if (dataset && tab && detail < 2) commands[dataset.do](dataset.topic); // A double click must not reveal the answer.
   };
   made.onchange = ({ target }) => change({ network: target.value });
-  made.addEventListener("cancel", (event) => {
-    event.preventDefault();
-    if (tab) commands[tab.ended ? "resume" : "begin"]();
-  }, true);
   return made;
 }
+
+// Esc closes a dialog, and must not reach the page's own use of it.
+addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !box?.isConnected || !(tab?.inviting || tab?.ended)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  if (tab.inviting) commands.begin();
+}, true);
 
 addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
   const isFree = tab && box.isConnected && !tab.inviting && !tab.ended && !tab.asking && !trouble && !lead.refusal;
@@ -178,7 +180,6 @@ export default function (component) {
     return before.beat < 0 ? Infinity : before.film === lead.film ? before.beat : 0;
   };
   if (!lead.refusal) Object.assign(tab, { table, film: lead.film, showing: lead.showing, problem: lead.problem });
-  view.question = null;
-  view.load({ guarded: true }, beatAt);
+  view.load({ guarded: true, standIn: tab.frame }, beatAt); // The question stays up, with its answer behind it.
   change({});
 }
