@@ -5,6 +5,7 @@ import streamlit as st
 from pages.host import server
 from pages.shared import shell
 from pages.shared.desk import my_desk
+from pages.shared.sharing import came_by_link
 
 # Each has a folder in `pages`. The first is the home page.
 PAGES = ("grow", "data", "concepts", "predict", "prune", "practice", "homework", "export")
@@ -16,7 +17,10 @@ def main() -> None:
     st.set_page_config(page_title=desk.words("app.title"), page_icon="🌳", layout="wide")
     pages = [
         st.Page(
-            f"pages/{name}/page.py", title=desk.words(f"app.page_{name}"), url_path=ADDRESSES.get(name, name)
+            f"pages/{name}/page.py",
+            title=desk.words(f"app.page_{name}"),
+            url_path=ADDRESSES.get(name, name),
+            visibility="hidden" if name == "homework" and came_by_link(desk) else "visible",
         )
         for name in PAGES
     ]

@@ -26,15 +26,16 @@ from id3.table.table import Table
 from id3.tutor.diagnosis import judge
 from id3.tutor.homework.assignment import assignment_bytes, load_assignment, make_assignment
 from id3.tutor.homework.handouts import headers, key_answers
-from id3.tutor.homework.mark_class import mark_class
+from id3.tutor.homework.marking.mark_class import mark_class
 from id3.tutor.homework.roster import Student, read_roster
 from id3.tutor.questions import Question
+from id3.tutor.setting.brief import Brief
 from tests.tables import sample_run
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 150))
 WORDS = Words("zh")
 RUN = sample_run("watermelon_numeric")
-ASSIGNMENT = make_assignment([Student("01", "A"), Student("02", "B")], "loan", "hard", "zh", seed=1)
+ASSIGNMENT = make_assignment([Student("01", "A"), Student("02", "B")], Brief("loan", "hard", "zh"), seed=1)
 ANSWERS = [
     ["学号", *headers(ASSIGNMENT, WORDS)],
     *([each.student.number, *key_answers(ASSIGNMENT, each)] for each in ASSIGNMENT.papers),

@@ -21,16 +21,16 @@ def to_fill_in(nodes: Sequence[list[Step]], words: Words) -> list[Block]:
     blocks: list[Block] = []
     for steps in nodes:
         node = steps[0].node
-        blocks.append(Heading(words("solution.node", number=numbers[node.index])))
+        blocks.append(Heading(words("written.node", number=numbers[node.index])))
         if node.parent:
-            blocks.append(Paragraph(words("solution.which_branch", number=numbers[node.parent.index])))
+            blocks.append(Paragraph(words("written.which_branch", number=numbers[node.parent.index])))
             blocks += [
                 replace(line, stages=(), result=BLANK, key=False) for line in formulas(steps[0], words)
             ]
         else:
             blocks += lines_with_blanks(steps, words)
         if not node.is_leaf:
-            blocks += [empty_scores(steps, words), Paragraph(words("solution.which_feature"))]
+            blocks += [empty_scores(steps, words), Paragraph(words("written.which_feature"))]
     return blocks
 
 

@@ -7,8 +7,9 @@ from id3.engine.run import Run
 from id3.engine.steps import Step
 from id3.engine.tree import Node, Stop
 from id3.explain.blocks import Block, Formula, Grid, Heading, Paragraph
+from id3.explain.criteria import wording
 from id3.explain.notation import NOTATIONS
-from id3.explain.sentences import sentence
+from id3.explain.sentences import sentence, terms
 from id3.explain.words import Words, amount
 from id3.explain.working import MOST_LINES, on_choose, working
 
@@ -23,20 +24,22 @@ def statement(step: Step, words: Words) -> str:
     if step.kind == "node":
         table = step.run.table
         weighed = not node.index and table.weight_column and table.counted is None
-        rows, key = NOTATIONS[words.notation].rows, "solution.rows_measured" if measured else "solution.rows"
+        rows, key = NOTATIONS[words.notation].rows, "written.rows_measured" if measured else "written.rows"
         opening = words("steps.by_weight", rows=len(table.training_rows)) if weighed else ""
         return opening + words(key, rows=rows, count=count, counts=words.counts(node.counts))
     if step.kind == "score" and candidate and candidate.separates:
         if candidate.feature.form is Form.MULTIWAY:
-            return words("solution.multiway", feature=feature)
-        key = "solution.threshold" if candidate.feature.form is Form.THRESHOLD else "solution.binary"
+            by_entropy = "conditional" in wording(step.run.options).lines
+            key = "written.by_entropy" if by_entropy else "written.multiway"
+            return words(key, feature=feature, score=terms(step, words)["score"])
+        key = "written.threshold" if candidate.feature.form is Form.THRESHOLD else "written.binary"
         cut = words.condition(step.cut_at(candidate.best_cut))
         return words(key, feature=feature, count=len(candidate.cut_scores), cut=cut)
     if step.kind == "split":
-        return words("solution.split", feature=feature, count=len(node.child_indexes))
+        return words("written.split", feature=feature, count=len(node.child_indexes))
     if step.kind == "leaf" and node.stop is Stop.PURE:
         return words(
-            "solution.pure_measured" if measured else "solution.pure", count=count, label=words.answer(node)
+            "written.pure_measured" if measured else "written.pure", count=count, label=words.answer(node)
         )
     return sentence(step, words)
 
@@ -94,9 +97,7 @@ def scores(steps: list[Step], words: Words) -> list[Block]:
     scoring = {tree.features[step.place or 0].name: step for step in steps if step.kind == "score"}
     classes = ", ".join(tree.classes[:MOST_SUBSETS])
     title = (
-        words("solution.subsets_measured")
-        if tree.is_regression
-        else words("solution.subsets", classes=classes)
+        words("written.subsets_measured") if tree.is_regression else words("written.subsets", classes=classes)
     )
     rows = [[name, subsets(scoring[name], words), *cells] for name, *cells in grid.rows]
     return [replace(grid, header=[grid.header[0], title, *grid.header[1:]], rows=rows), *rest]
@@ -115,11 +116,11 @@ def subsets(step: Step, words: Words) -> str:
 def leaves_of(node: Node, words: Words) -> list[Block]:
     children = (Node(node.tree, index) for index in node.child_indexes[:MOST_LINES])
     leaves = [
-        words("solution.leaf", branch=words.condition(child.condition), label=child.label)
+        words("written.leaf", branch=words.condition(child.condition), label=child.label)
         for child in children
         if child.is_leaf and child.condition
     ]
     said = (
-        [Paragraph(words("solution.leaves", leaves=words("solution.between").join(leaves)))] if leaves else []
+        [Paragraph(words("written.leaves", leaves=words("written.between").join(leaves)))] if leaves else []
     )
     return [*said, *words.more("steps.more_branches", len(node.child_indexes) - MOST_LINES)]

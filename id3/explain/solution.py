@@ -41,7 +41,7 @@ def solution(run: Run, words: Words, length: Length = "full") -> list[Block]:
     shown = steps[: len(steps) - 1 if len(steps) <= MOST_STEPS else steps.next_node(MOST_STEPS)]
     more = words.more("steps.more_steps", len(steps) - 1 - len(shown))
     if length == "blanks":
-        drawing: list[Block] = [Heading(words("solution.draw")), Paragraph("", "space")]
+        drawing: list[Block] = [Heading(words("written.draw")), Paragraph("", "space")]
         return [*problem(run, words, length), *to_fill_in(splitting(shown), words), *more, *drawing]
     if length == "short":
         working = [block for node in splitting(shown) for block in in_short(grown, node[0].node, words)]
@@ -84,9 +84,9 @@ def problem(run: Run, words: Words, length: Length) -> list[Block]:
     ]
     if length == "blanks":
         opening = [
-            Heading(words("solution.exercise", target=table.target), 1),
-            Paragraph(words("solution.name_line")),
-            Paragraph(words("solution.fill_in", score=score, count=count)),
+            Heading(words("written.exercise", target=table.target), 1),
+            Paragraph(words("written.name_line")),
+            Paragraph(words("written.fill_in", score=score, count=count)),
         ]
     notes = [Paragraph(caveat, "note") for caveat in caveats(table, words)]
     return [*opening, table_grid(table), *words.more("steps.more_rows", len(table) - MOST_ROWS), *notes]

@@ -13,7 +13,11 @@ class Note:
     advice: str | None = None  # The key of a message that adds what to do about it.
 
     def text(self, language: str) -> str:
-        text = message(self.key, language, **self.details)
+        details = {
+            name: each.text(language) if isinstance(each, Note) else each
+            for name, each in self.details.items()
+        }
+        text = message(self.key, language, **details)
         return message(self.advice, language, note=text) if self.advice else text
 
 

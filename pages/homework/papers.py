@@ -1,40 +1,45 @@
 """Setting homework. Tables that may have been handed out are replaced only when the teacher says so."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import streamlit as st
 
-from id3.command.opening import OPENING
-from id3.explain.blocks import Heading, Paragraph
+from id3.draw.to_html import html
+from id3.explain.blocks import Heading
 from id3.explain.words import Words
-from id3.tutor.generator import DIFFICULTIES, THEMES
+from id3.lesson.lesson import Lesson
 from id3.tutor.homework.assignment import (
     Assignment,
-    Paper,
     assignment_bytes,
     load_assignment,
     make_assignment,
 )
-from id3.tutor.homework.handouts import bundle, sheet
+from id3.tutor.homework.handouts import bundle, named, sheet
+from id3.tutor.homework.posted import class_page
 from id3.tutor.homework.roster import Student
+from pages.homework.choices import OWN, Wanted, ask_wanted
+from pages.homework.inbox import inbox
 from pages.homework.roster import ask_roster
 from pages.shared.desk import Desk
 from pages.shared.files import download
+from pages.shared.panes import show_pane
 from pages.shared.recent import take_up
-from pages.shared.widgets import bound, button, pills, reassure, remark, setting, show, warn
+from pages.shared.widgets import bound, button, reassure, refusals_shown, remark, show, warn
 
 
-class Wanted(NamedTuple):
-    theme: str
-    difficulty: str
-    language: str
+def kept_assignment(desk: Desk) -> Assignment | None:
+    """The last that was made in this browser."""
+    if not (content := desk.shelf.file("assignment")):
+        return None
+    made, title = (
+        desk.keep("assignment", (content,), lambda: load_assignment(content)),
+        desk.shelf.entries["assignment"].title,
+    )
+    return desk.keep("titled", (made, title), lambda: replace(made, title=title))
 
 
 def set_homework(desk: Desk) -> None:
-    words, content = Words(desk.language), desk.shelf.file("assignment")
-    made = desk.keep("assignment", (content,), lambda: load_assignment(content)) if content else None
+    words, made = Words(desk.language), kept_assignment(desk)
     entry = desk.shelf.entries.get("assignment")
     left, right = st.columns(2, gap="large")
     with left:
@@ -50,34 +55,31 @@ def set_homework(desk: Desk) -> None:
         title = entry.title if entry else desk.settings.get("homework_title", "")
         default = words("homework.default_title")
         bound(st.text_input, words("homework.title"), "homework_title", title, retitle, placeholder=default)
-        usual = Wanted(OPENING.themes[0], "easy", desk.language)
-        settled = Wanted(*entry.settings["wanted"]) if entry else usual
-        wanted = Wanted(
-            choice(words, "theme", THEMES, settled.theme, "theme_"),
-            choice(words, "difficulty", tuple(DIFFICULTIES), settled.difficulty),
-            desk.language,
-        )
-        remark(words("homework.about_difficulty", **vars(DIFFICULTIES[wanted.difficulty])))
-        if not made:
-            if button("homework.make", disabled=not students):
+        settled = Wanted(*entry.settings["wanted"]) if entry else None
+        wanted = ask_wanted(desk, settled)
+        with refusals_shown():
+            if made and settled:
+                ask_to_change(desk, made, students, settled, wanted)
+            elif button("homework.make", disabled=not students):
                 make(desk, students or [], wanted, title)
-            return
-        made = replace(made, title=title)
-        ask_to_change(desk, made, students, settled, wanted)
-        offer(settled, made, words)
+        if made and settled:
+            offer(settled, made, words)
 
 
-def choice(words: Words, key: str, names: tuple[str, ...], default: str, prefix: str = "") -> str:
-    titles = {name: words(f"homework.{prefix}{name}") for name in names}
-    return setting(pills, words(f"homework.{key}"), key, default, options=titles)
-
-
-def make(desk: Desk, students: list[Student], wanted: Wanted, title: str, keep: Sequence[Paper] = ()) -> None:
+def make(
+    desk: Desk, students: list[Student], wanted: Wanted, title: str, earlier: Assignment | None = None
+) -> None:
     """The homework before it stays in the browser, since its sheets may have been handed out."""
+    # The teacher's own table may have changed since, so a late student's is made from a classmate's.
+    brief = wanted.brief(Lesson(earlier.papers[0].table) if earlier else desk.lesson)
     made = desk.wait_for(
         "homework.making",
-        lambda progress: make_assignment(students, *wanted, title, progress=progress, keep=keep),
+        lambda progress: make_assignment(students, brief, title, progress=progress, earlier=earlier),
     )
+    if roster := inbox("roster").taken:
+        made = made.with_others(*roster.others())
+    elif before := kept_assignment(desk):
+        made = made.with_others(before.others, [paper.others for paper in before.papers])
     desk.shelf.put_away("assignment")
     entry = desk.shelf.put_file("assignment", content := assignment_bytes(made), title)
     entry.settings.update(wanted=list(wanted), code=made.papers[0].code)
@@ -116,14 +118,22 @@ def ask_to_change(
         if earlier := next((entry for entry in desk.shelf.recent if entry.slot == "assignment"), None):
             button("homework.put_back", take_up, desk, earlier, type="tertiary")
     if update:
-        make(desk, students, settled, made.title, made.papers)
+        make(desk, students, settled, made.title, made)
 
 
 def offer(wanted: Wanted, assignment: Assignment, words: Words) -> None:
     count, first = len(assignment.papers), assignment.papers[0]
-    theme, difficulty = words(f"homework.theme_{wanted.theme}"), words(f"homework.{wanted.difficulty}")
-    reassure(words("homework.made", theme=theme, difficulty=difficulty, count=count, code=first.code))
-    label = words("homework.download", count=count)
-    download("homework", label, "homework.zip", lambda: bundle(assignment), primary=True)
-    preview = sheet(assignment, first, Words(assignment.language))[1:]
-    show(Paragraph(words("homework.about_bundle"), "note"), *preview)
+    about = [words(f"homework.topic_{wanted.topic}"), words(f"homework.theme_{wanted.theme}")]
+    about += [words(f"homework.{wanted.difficulty}")] * (wanted.theme != OWN)
+    reassure(words("homework.made", about=" · ".join(about), count=count, code=first.code))
+    label, name = words("homework.download_class"), named(assignment, "class", ".html")
+    download("class", label, name, lambda: class_page(assignment).encode(), primary=True)
+    remark(words("homework.about_class"))
+    download(
+        "homework",
+        words("homework.download"),
+        named(assignment, "bundle", ".zip"),
+        lambda: bundle(assignment),
+    )
+    remark(words("homework.about_bundle"))
+    show_pane("first_sheet", html(sheet(assignment, first)[1:-2], assignment.words))

@@ -32,8 +32,18 @@ def take_link(desk: Desk) -> None:
         guarded(open_shared)(desk, text)
 
 
+def came_by_link(desk: Desk) -> bool:
+    """Such a visitor is taken for a student, who has no use for the teacher's page."""
+    return bool(desk.settings.get("by_link")) or st.query_params.get(PARAMETER, "") not in (
+        "",
+        desk.link_seen,
+        desk.entry.link,
+    )
+
+
 def open_shared(desk: Desk, text: str) -> None:
     lesson, step = open_link(text)
+    desk.settings["by_link"] = True
     shelf, linked = desk.shelf, [entry for entry in desk.shelf.entries.values() if entry.link]
     for slot in ("random", "tree"):  # They would stand in the table's place.
         shelf.put_away(slot)

@@ -1,28 +1,34 @@
 """Every feature through Python, and through the command line where it has one."""
 
+import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from itertools import chain
 from pathlib import Path
 
 import id3
 from id3.explain.comparison import first_difference
 from id3.explain.words import Words
-from id3.export.formats import SOLUTIONS, TABLES, TREES
+from id3.export.formats import OFFICE, SOLUTIONS, TABLES, TREES
 from id3.lesson.lesson import Lesson
-from id3.samples import FOLDER
-from id3.saving.spreadsheet import csv_bytes
+from id3.samples import FOLDER, sample_lesson, samples
 from id3.table.edits import edit_rows
-from id3.tutor.generator import DIFFICULTIES
 from id3.tutor.homework.assignment import make_assignment
-from id3.tutor.homework.handouts import bundle, headers, key_answers
-from id3.tutor.homework.mark_class import mark_class
+from id3.tutor.homework.handouts import bundle, key_answers
+from id3.tutor.homework.line import head_of
+from id3.tutor.homework.marking.feedback import feedback_files
+from id3.tutor.homework.marking.mark_class import mark_class
 from id3.tutor.homework.roster import Student
 from id3.tutor.practice.progress import Practice
+from id3.tutor.setting.brief import Brief
+from id3.tutor.setting.exam import exam_files, make_exam
+from id3.tutor.setting.task import TOPICS
 from tests.benchmarks.tables import generated, given
 from tests.benchmarks.timing import heading, once, row
 from tests.serving import ROOT
+from tests.tables import sample_run
 
 WORDS = Words()
 
@@ -50,7 +56,7 @@ def in_python(frame, content):
     }
     exports = {
         name: lambda export=export: export.content(run, WORDS)
-        for name, export in {**SOLUTIONS, **TREES}.items()
+        for name, export in {**OFFICE, **SOLUTIONS, **TREES}.items()
     }
     exports |= {
         name: lambda export=export: export.content(Lesson(table), 0) for name, export in TABLES.items()
@@ -88,29 +94,54 @@ def on_the_command_line(content):
 
 
 def homework(seed):
-    heading("Homework for 200 students (ms)", "Difficulty", "Make the tables", "Write the zip", "Mark")
-    students = [Student(f"{number:04}") for number in range(200)]
-    for difficulty in DIFFICULTIES:
-        made = []
-        making = once(
-            lambda made=made, level=difficulty: made.append(
-                make_assignment(students, "loan", level, "en", seed=seed)
-            )
-        )
-        (assignment,) = made
-        writing = once(lambda assignment=assignment: bundle(assignment))
+    heading(
+        "Homework for 200 students (ms)",
+        "Brief",
+        "Make",
+        "Write the zip",
+        "Mark",
+        "Feedback",
+        "An exam's four files",
+    )
+    students = [Student(f"2027{number:04}") for number in range(200)]
+    briefs = {
+        f"{topic}, {level}": Brief("loan", level, "en", topic)
+        for topic in TOPICS
+        for level in ("easy", "hard")
+    }
+    own = {"cut": "watermelon_numeric", "pruning": "watermelon_split"}
+    briefs |= {
+        f"{topic}, own table": Brief(sample_lesson(own.get(topic, "watermelon")), topic=topic)
+        for topic in TOPICS
+    }
+    for name, brief in briefs.items():
+        assignment, making = timed(make_assignment, students, brief, "", seed)
         # Every number is wrong, which is the slowest to mark.
-        lines = [
-            [each.student.number, *(text.replace("0.", "1.") for text in key_answers(assignment, each))]
+        lines = (
+            head_of(each) + ";".join(key_answers(assignment, each)).replace("0.", "1.") + "#"
             for each in assignment.papers
-        ]
-        filled = csv_bytes([["id", *headers(assignment, WORDS)], *lines])
-        row(
-            difficulty,
-            making,
-            writing,
-            once(lambda assignment=assignment, filled=filled: mark_class(assignment, filled)),
         )
+        report, marking = timed(mark_class, assignment, "\n".join(lines).encode())
+        exam = timed(lambda brief=brief: exam_files(make_exam(brief, seed), "Exam"))[1]
+        row(name, making, timed(bundle, assignment)[1], marking, timed(feedback_files, report)[1], exam)
+
+
+def timed(work, *arguments):
+    start = time.perf_counter()
+    return work(*arguments), (time.perf_counter() - start) * 1000
+
+
+def office():
+    heading("Word and PowerPoint, over all the samples (ms)", "File", "Median", "Slowest", "Which")
+    for name, export in OFFICE.items():
+        for length in export.lengths:
+            times = {each: timed(export.content, sample_run(each), WORDS, length)[1] for each in samples()}
+            row(
+                f"{name}, {length}",
+                statistics.median(times.values()),
+                max(times.values()),
+                max(times, key=times.get),
+            )
 
 
 def run(seed, files):
@@ -124,4 +155,5 @@ def run(seed, files):
         heading(title, "Table", *results["marry"][part])
         for name, times in results.items():
             row(name, *times[part].values())
+    office()
     homework(seed)

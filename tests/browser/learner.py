@@ -9,7 +9,7 @@ from app import PAGES
 from tests.browser import markup
 
 PATHS = ["", *PAGES[1:]]
-TABS = {"concepts": 4, "predict": 3, "prune": 6, "practice": 2, "homework": 2}
+TABS = {"concepts": 4, "predict": 3, "prune": 6, "practice": 2, "homework": 3}
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 
@@ -103,6 +103,8 @@ class Learner:
         self.settle()
 
     def download(self, key):
+        if (folded := self(f"details:not([open]):has({markup.keyed(key)}) > summary")).count():
+            folded.click()
         with self.page.expect_download() as started:
             self.widget(key).locator("button:visible").first.click()
         return started.value.path().read_bytes()

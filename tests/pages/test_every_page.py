@@ -33,7 +33,7 @@ SCREENS = {
         *({"prune_tab": "compare", "pair": pair} for pair in ("criteria", "edit", "forced", "pruned")),
     ],
     "practice": [{"level": "feature"}, {"level": "everything"}, {"practice_tab": "check"}],
-    "homework": [{}, {"homework_tab": "mark"}],
+    "homework": [{}, {"homework_tab": "mark"}, {"homework_tab": "exam"}],
     "export": [{}],
 }
 

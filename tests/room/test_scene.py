@@ -121,6 +121,8 @@ def test_a_question_shows_all_that_its_answer_rests_on():
         lecture = lecture_of(replace(sample_lesson("marry"), options=id3.Options(**options)))
         return [each.posed.panes["working"] for each in scenes(lecture) if each.question.topic == topic]
 
-    assert "是否高 0.655, 是否上进 0.093. Their average is 0.268" in shown("feature", criterion="gain_ratio")[0]
+    assert (
+        "是否高 0.655, 是否上进 0.093. Their average is 0.268" in shown("feature", criterion="gain_ratio")[0]
+    )
     assert "The depth limit is 1, and this node’s depth is 1" in shown("stop", max_depth=1)[1]
     assert shown("stop", min_gain=0.3) == []

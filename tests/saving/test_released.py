@@ -7,7 +7,7 @@ from id3.engine.grow import grow_table
 from id3.saving.lesson import load_lesson
 from id3.saving.link import open_link
 from id3.tutor.homework.assignment import load_assignment
-from id3.tutor.homework.mark_class import mark_class
+from id3.tutor.homework.marking.mark_class import mark_class
 
 FOLDER = Path(__file__).with_name("released")
 

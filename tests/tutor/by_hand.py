@@ -13,8 +13,8 @@ import pandas as pd
 
 import id3
 from id3.samples import sample_lesson
-from id3.tutor.homework.assignment import Item
 from id3.tutor.questions import SPLIT
+from id3.tutor.setting.task import Item
 from tests.engine import naive
 from tests.tables import class_samples
 
@@ -226,12 +226,12 @@ def worked(assignment, paper, taking=(), mistake=None, last_branch=False):
         weight = {"averaged": 1 / len(groups), "summed": 1}.get(mistake)
         return entropy(rows) - sum((weight or len(part) / len(rows)) * entropy(part) for part in groups)
 
-    for node in range(1, assignment.depth + 1):
+    for node in range(1, assignment.task.depth + 1):
         taken = taking.pop(0) if taking else max(unused, key=gain)
         answers |= {Item(node, "gain", name): f"{gain(name):.3f}" for name in unused}
         answers |= {Item(node, "entropy"): f"{entropy(rows):.3f}", Item(node, "feature"): taken}
         mixed = [(value, part) for value, part in parts(taken).items() if entropy(part)]
-        if not mixed or node == assignment.depth:
+        if not mixed or node == assignment.task.depth:
             break
         answers[Item(node + 1, "branch")], rows = mixed[-last_branch]
         unused.remove(taken)

@@ -5,51 +5,40 @@ import secrets
 import zipfile
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Annotated, Literal
 
 import msgspec
 
 from id3 import limits
 from id3.engine.effort import Progress
-from id3.engine.grow import grow_table
-from id3.engine.options import Options
 from id3.engine.run import Run
-from id3.engine.tree import Node
 from id3.errors import InputError
+from id3.explain.words import Words
+from id3.lesson.lesson import Notation
 from id3.reading.source import Source
 from id3.saving.envelope import PREFIX, Envelope, require, saved_bytes, unwrap
 from id3.saving.lesson import StoredTable
 from id3.table.table import Table
-from id3.tutor.generator import DIFFICULTIES, fresh_runs
 from id3.tutor.homework.roster import MOST_STUDENTS, Student
+from id3.tutor.setting.brief import Brief
+from id3.tutor.setting.task import Item, Task, Topic
 
-VERSION = 1
+# Version 2 adds the topic, the notation and the roster's other columns.
+VERSION = 2
 MOST_CELLS = 500  # In one student's table.
-
-
-class Item(NamedTuple):
-    """One cell of a student's line in the answer sheet."""
-
-    node: int  # From 1, down the chain of nodes that split.
-    asks: Literal["branch", "entropy", "gain", "feature"]
-    feature: str = ""
 
 
 @dataclass(frozen=True, eq=False)
 class Paper:
     student: Student
     run: Run
+    others: tuple[str, ...] = ()  # The student's cells in the roster's other columns.
 
     @property
     def table(self) -> Table:
         return self.run.table
-
-    @property
-    def chain(self) -> list[Node]:
-        """The nodes that split: one at each depth."""
-        return [node for node in self.run.tree.nodes() if not node.is_leaf]
 
     @cached_property
     def code(self) -> str:
@@ -62,47 +51,67 @@ class Paper:
 class Assignment:
     title: str
     language: str
-    depth: int
+    task: Task
     papers: tuple[Paper, ...]
+    notation: Notation = "plain"
+    others: tuple[str, ...] = ()  # The titles of the roster's other columns, such as 班级.
 
     @cached_property
     def items(self) -> tuple[Item, ...]:
-        """Numbered Q1, Q2, … in this order, which is part of the file format."""
-        items: list[Item] = []
-        for node in range(1, self.depth + 1):
-            items += ([Item(node, "branch")] if node > 1 else []) + [Item(node, "entropy")]
-            items += [Item(node, "gain", column.name) for column in self.papers[0].table.features]
-            items.append(Item(node, "feature"))
-        return tuple(items)
+        return self.task.items(self.papers[0].table)
+
+    @property
+    def words(self) -> Words:
+        """As the students read it."""
+        return Words(self.language, self.notation)
+
+    @property
+    def name(self) -> str:
+        return self.title or self.words("homework.default_title")
+
+    def with_others(self, titles: Sequence[str], rows: Sequence[Sequence[str]]) -> "Assignment":
+        papers = (replace(each, others=tuple(row)) for each, row in zip(self.papers, rows, strict=True))
+        return replace(self, papers=tuple(papers), others=tuple(titles))
 
 
 def make_assignment(
     students: Sequence[Student],
-    theme: str,
-    difficulty: str,
-    language: str,
+    brief: Brief,
     title: str = "",
     seed: int | None = None,
     progress: Progress | None = None,
-    keep: Sequence[Paper] = (),
+    earlier: Assignment | None = None,
 ) -> Assignment:
-    """A student who has one of the papers in `keep` keeps its table."""
-    numbers = {student.number for student in students}
-    kept = {paper.student.number: paper.run for paper in keep if paper.student.number in numbers}
-    seed = secrets.randbits(64) if seed is None else seed
-    runs = fresh_runs(theme, difficulty, language, seed, list(kept.values()))
-    papers = []
-    for student in students:
-        papers.append(Paper(student, kept.get(student.number) or next(runs)))
-        if progress and len(papers) % 10 == 0:
+    """A student who has a paper in the `earlier` assignment keeps its table."""
+    had = {paper.student.number: paper for paper in earlier.papers} if earlier else {}
+    task, codes, papers = (
+        earlier.task if earlier else brief.task,
+        {each.code for each in had.values()},
+        list[Paper](),
+    )
+
+    def report() -> None:
+        if progress:
             progress(len(papers) / len(students))
-    return Assignment(title, language, DIFFICULTIES[difficulty].depth, tuple(papers))
+
+    seed = secrets.randbits(64) if seed is None else seed
+    runs = brief.runs(seed, task, [each.run for each in had.values()], report)
+    for student in students:
+        if student.number in had:
+            papers.append(Paper(student, had[student.number].run))
+        else:
+            papers.append(next(each for each in map(partial(Paper, student), runs) if each.code not in codes))
+            codes.add(papers[-1].code)
+        if len(papers) % 10 == 0:
+            report()
+    return Assignment(title, brief.language, task, tuple(papers), brief.notation)
 
 
-class StoredPaper(msgspec.Struct, frozen=True):
+class StoredPaper(msgspec.Struct, frozen=True, omit_defaults=True):
     number: str
     name: str
     table: StoredTable
+    others: tuple[str, ...] = ()
 
 
 class StoredAssignment(Envelope, frozen=True):
@@ -110,14 +119,22 @@ class StoredAssignment(Envelope, frozen=True):
     language: Literal["zh", "en"]
     depth: Annotated[int, msgspec.Meta(ge=1, le=10)]
     papers: Annotated[list[StoredPaper], msgspec.Meta(min_length=1, max_length=MOST_STUDENTS)]
+    topic: Topic = "gain"
+    notation: Notation = "plain"
+    others: tuple[str, ...] = ()
 
 
 def assignment_bytes(assignment: Assignment) -> bytes:
     """The tables themselves are stored, so marking never depends on the generator."""
-    papers = [StoredPaper(*paper.student, StoredTable.of(paper.table)) for paper in assignment.papers]
+    papers = [
+        StoredPaper(*each.student, StoredTable.of(each.table), each.others) for each in assignment.papers
+    ]
     language: Literal["zh", "en"] = "zh" if assignment.language == "zh" else "en"
+    task, later = assignment.task, (assignment.notation, assignment.others)
     return msgspec.json.encode(
-        StoredAssignment(PREFIX + "assignment", VERSION, assignment.title, language, assignment.depth, papers)
+        StoredAssignment(
+            PREFIX + "assignment", VERSION, assignment.title, language, task.depth, papers, task.topic, *later
+        )
     )
 
 
@@ -138,13 +155,17 @@ def load_assignment(source: Source) -> Assignment:
     stored = unwrap(out_of_zip(saved_bytes(source)), "assignment", VERSION, StoredAssignment)
     for each in stored.papers:
         require(sum(len(column.cells) for column in each.table.columns) <= MOST_CELLS, "table")
+    task = Task(stored.topic, stored.depth)
     papers = tuple(
-        Paper(Student(each.number, each.name), grow_table(each.table.table(), Options()))
+        Paper(Student(each.number, each.name), task.grow(each.table.table()), each.others)
         for each in stored.papers
     )
     require(len({paper.student.number for paper in papers}) == len(papers), "number")
+    allowed = {"category", "number"} if task.topic == "cut" else {"category"}
+    require(task.topic != "cut" or task.depth == 1, "depth")
     for paper in papers:
         kinds = paper.table.kinds
-        require(kinds == papers[0].table.kinds and set(kinds.values()) == {"category"}, "table")
-        require(len(paper.run.tree.scored) == paper.run.tree.depth == stored.depth, "depth")
-    return Assignment(stored.title, stored.language, stored.depth, papers)
+        require(kinds == papers[0].table.kinds and set(kinds.values()) <= allowed, "table")
+        require(not paper.table.is_regression and len(paper.others) == len(stored.others), "table")
+        require(len(task.nodes(paper.run)) == task.depth, "depth")
+    return Assignment(stored.title, stored.language, task, papers, stored.notation, stored.others)

@@ -57,6 +57,18 @@ class Roster:
     def body(self) -> tuple[Cells, ...]:
         return self.rows[self.header :]
 
+    def others(self) -> tuple[list[str], list[list[str]]]:
+        """The titles and the rows of the other columns, which go along to the marks. A mere count of rows does not."""
+        counting = [str(n) for n in range(1, len(self.body) + 1)]
+        columns = {place: [row[place] for row in self.body] for place in range(len(self.rows[0]))}
+        places = [
+            place
+            for place, cells in columns.items()
+            if place not in (self.number, *self.names) and any(cells) and cells != counting
+        ]
+        titles = [self.rows[0][place] * self.header for place in places]
+        return titles, [[row[place] for place in places] for row in self.body]
+
     def students(self) -> list[Student]:
         if not 0 < len(self.body) <= MOST_STUDENTS:
             raise InputError("homework.roster_size", most=MOST_STUDENTS)

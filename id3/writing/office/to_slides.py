@@ -29,7 +29,6 @@ TITLE, BODY = Area(24, 14, 912, 44), Area(24, 66, 912, 456)
 SIZES = (18, 16, 15, 14, 13, 12)
 TITLE_SIZE, LINE, GAP = 26, 1.35, 0.3
 SMALLEST = 11  # In a table.
-MOST_ROWS = 16  # A longer table is cut into several.
 TITLE_ONLY = 5  # Among the layouts of python-pptx's template.
 
 
@@ -69,10 +68,8 @@ def pieces_of(each: Block, width: float, size: float) -> Iterator[Piece]:
         ):  # A slide cannot unfold, so it has the gist.
             near = around(best, len(rows), 5)
             yield table(blocks.Grid(header, rows[near.start : near.stop], [best - near.start]), width, size)
-        case blocks.Grid(header, rows, lit):
-            for start in range(0, len(rows), MOST_ROWS):
-                part = blocks.Grid(header, rows[start : start + MOST_ROWS], [place - start for place in lit])
-                yield table(part, width, size)
+        case blocks.Grid():
+            yield from tables(each, width, size)
         case blocks.Heading(words):
             yield text(Span(words, bold=True), width, size)
         case blocks.Paragraph(words, "note"):
@@ -102,6 +99,16 @@ def formula(lines: Sequence[Math], size: float, is_key: bool) -> Piece:
             y += inside.height
 
     return Piece(sum(map(height, lines)) * size, place)
+
+
+def tables(grid: blocks.Grid, width: float, size: float) -> Iterator[Piece]:
+    """A table that is too tall for a slide is halved."""
+    whole, half = table(grid, width, size), len(grid.rows) // 2
+    if whole.height <= BODY.height or not half:
+        yield whole
+        return
+    yield from tables(blocks.Grid(grid.header, grid.rows[:half], grid.lit), width, size)
+    yield from tables(blocks.Grid(grid.header, grid.rows[half:], [n - half for n in grid.lit]), width, size)
 
 
 def table(grid: blocks.Grid, width: float, size: float) -> Piece:

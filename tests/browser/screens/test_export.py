@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 
 from id3.explain.words import Words
 from id3.export.formats import SOLUTIONS
+from tests.browser import markup
 from tests.browser.learner import LAPTOP, PHONE, SIDEWAYS
+from tests.office.files import body, slides, text
 from tests.tables import sample_run
 
 
@@ -30,7 +32,7 @@ def test_a_lesson_file_and_a_png_go_out(visit):
 
 def test_a_cell_too_long_for_excel_is_said_before_the_download(visit):
     learner = visit("export", locale="en")
-    expect(learner.widget("download_xlsx")).to_have_count(1)
+    expect(learner(markup.keyed("download_xlsx"))).to_have_count(1)
     learner.go("Data")
     learner.bring(b"A,y\n" + b"x" * 40_000 + b",yes\nq,no\n")
     learner.go("Export")
@@ -82,3 +84,13 @@ def test_without_scripts_the_exported_page_says_how_to_step(browser, tmp_path):
         page.goto(exported(tmp_path, "fish"))
         assert page.locator("body").inner_text().startswith(Words("zh")("stage.no_scripts"))
         assert page.locator(".paper h1").is_visible()
+
+
+def test_word_and_powerpoint_come_in_the_length_that_is_chosen(visit):
+    teacher = visit("export")
+    assert len(slides(teacher.download("download_pptx"))) == 30
+    teacher.click("每个结点一页")
+    teacher.click("填空")
+    teacher.reload()
+    assert len(slides(teacher.download("download_pptx"))) == 6
+    assert "决策树练习" in text(body(teacher.download("download_docx")))

@@ -4,16 +4,18 @@ import random
 
 import pytest
 
-from id3.tutor.homework.assignment import Item, make_assignment
+from id3.tutor.homework.assignment import make_assignment
 from id3.tutor.homework.handouts import key_answers
-from id3.tutor.homework.mark_node import Scheme
-from id3.tutor.homework.mark_paper import mark_paper
+from id3.tutor.homework.marking.mark_node import Scheme
+from id3.tutor.homework.marking.mark_paper import mark_paper
 from id3.tutor.homework.roster import Student
+from id3.tutor.setting.brief import Brief
+from id3.tutor.setting.task import Item
 from tests.tutor.by_hand import worked
 
 STUDENTS = [Student(str(n)) for n in range(12)]
 EASY, MEDIUM, HARD = (
-    make_assignment(STUDENTS, "sport", level, "en", seed=1) for level in ("easy", "medium", "hard")
+    make_assignment(STUDENTS, Brief("sport", level, "en"), seed=1) for level in ("easy", "medium", "hard")
 )
 USUAL, KEY_ONLY = Scheme(), Scheme(follow_through=False)
 EARNING = ("right", "carried", "repeated")

@@ -11,23 +11,25 @@ import id3
 from id3.explain.words import Words
 from id3.saving.spreadsheet import csv_bytes
 from id3.tutor.generator import DIFFICULTIES, THEMES
-from id3.tutor.homework.assignment import Item, assignment_bytes, load_assignment, make_assignment
+from id3.tutor.homework.assignment import assignment_bytes, load_assignment, make_assignment
 from id3.tutor.homework.handouts import bundle, headers, key_answers
-from id3.tutor.homework.mark_class import mark_class
-from id3.tutor.homework.mark_node import Scheme
+from id3.tutor.homework.marking.mark_class import mark_class
+from id3.tutor.homework.marking.mark_node import Scheme
 from id3.tutor.homework.roster import Student
+from id3.tutor.setting.brief import Brief
+from id3.tutor.setting.task import Item
 from tests.tutor.by_hand import MISTAKES, cases_of, worked
 
 EN = Words()
 STUDENTS = [Student(f"{n:04}", f"Student {n}") for n in range(1, 31)]
-HARD = make_assignment(STUDENTS, "sport", "hard", "en", seed=1)
+HARD = make_assignment(STUDENTS, Brief("sport", "hard", "en"), seed=1)
 
 
 @pytest.mark.parametrize(("theme", "difficulty"), list(zip(THEMES, [*DIFFICULTIES, "easy"], strict=True)))
 def test_tables_differ_but_are_equally_hard(theme, difficulty):
     level, papers = (
         DIFFICULTIES[difficulty],
-        make_assignment(STUDENTS, theme, difficulty, "zh", seed=2).papers,
+        make_assignment(STUDENTS, Brief(theme, difficulty, "zh"), seed=2).papers,
     )
     frames = [paper.table.to_frame() for paper in papers]
     assert len({tuple(sorted(frame.itertuples(index=False))) for frame in frames}) == len(STUDENTS)
@@ -101,13 +103,13 @@ def test_what_cannot_be_marked_is_listed_and_has_no_score():
 
 
 def test_another_assignments_spreadsheet_and_a_newer_file_are_refused():
-    easy = make_assignment(STUDENTS[:2], "loan", "easy", "en", seed=1)
+    easy = make_assignment(STUDENTS[:2], Brief("loan", "easy", "en"), seed=1)
     with pytest.raises(id3.InputError, match="Q1 to Q11"):
         mark_class(
             easy, csv_bytes([["id", *headers(HARD, EN)], ["0001", *key_answers(HARD, HARD.papers[0])]])
         )
     with pytest.raises(id3.InputError, match="newer"):
-        load_assignment(json.dumps(json.loads(assignment_bytes(easy)) | {"version": 2}).encode())
+        load_assignment(json.dumps(json.loads(assignment_bytes(easy)) | {"version": 3}).encode())
 
 
 def line_of(paper, **changes):
@@ -157,19 +159,19 @@ def test_a_student_whose_own_tree_ends_early_is_listed_with_a_total():
 
 
 def test_a_late_student_changes_nobody_elses_table():
-    more = make_assignment([Student("9"), *STUDENTS[1:]], "sport", "hard", "en", seed=1, keep=HARD.papers)
+    more = make_assignment([Student("9"), *STUDENTS[1:]], Brief("sport", "hard", "en"), seed=1, earlier=HARD)
     assert [paper.code for paper in more.papers[1:]] == [paper.code for paper in HARD.papers[1:]]
     assert len({tuple(key_answers(more, paper)) for paper in more.papers}) == len(STUDENTS)
 
 
 def test_the_largest_class_gets_a_thousand_easy_keys():
-    easy = make_assignment([Student(str(n)) for n in range(1000)], "marry", "easy", "zh", seed=3)
+    easy = make_assignment([Student(str(n)) for n in range(1000)], Brief("marry", "easy", "zh"), seed=3)
     assert len({tuple(key_answers(easy, paper)) for paper in easy.papers}) == 1000
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 def test_no_known_mistake_passes_on_any_paper(difficulty):
-    for paper in make_assignment(STUDENTS, "melon", difficulty, "en", seed=4).papers:
+    for paper in make_assignment(STUDENTS, Brief("melon", difficulty, "en"), seed=4).papers:
         cases = list(cases_of(paper.table, 99, random.Random(0), criterion="gain"))
         assert len(cases) == {"easy": 7, "medium": 9, "hard": 12}[difficulty]
         for case in cases:

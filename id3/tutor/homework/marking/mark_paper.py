@@ -12,9 +12,21 @@ from typing import Literal, NamedTuple
 from id3.errors import InputError
 from id3.table.column import fold
 from id3.table.table import Table
-from id3.tutor.homework.assignment import Item, Paper
-from id3.tutor.homework.mark_node import NOT_ASKED, Cells, Mark, Marks, NodeMarker, Scheme, Solution
-from id3.tutor.typed import BEFORE_NAME, is_blank, read_name, read_number
+from id3.tutor.homework.assignment import Paper
+from id3.tutor.homework.marking.mark_cut import mark_cut
+from id3.tutor.homework.marking.mark_node import (
+    NOT_ASKED,
+    Cells,
+    Mark,
+    Marks,
+    NodeMarker,
+    Scheme,
+    Solution,
+    unread,
+)
+from id3.tutor.homework.marking.mark_pruning import mark_pruning
+from id3.tutor.setting.task import Item, chain
+from id3.tutor.typed import BEFORE_NAME, read_name, read_number
 
 
 class Doubt(NamedTuple):
@@ -34,8 +46,13 @@ class Marked(NamedTuple):
 
 
 def mark_paper(paper: Paper, answers: Mapping[Item, str], scheme: Scheme) -> Marked:
-    cells = [read_cells(Solution(paper.run, node), answers) for node in paper.chain]
+    if paper.run.options.pruning != "none":
+        return Marked(mark_pruning(paper.run, answers, scheme))
+    cells = [read_cells(Solution(paper.run, node), answers) for node in chain(paper.run.tree.root)]
     marks, doubts = best_from(cells[0].key, cells, scheme)
+    for item in answers:
+        if item.asks == "cut":
+            marks |= mark_cut(paper.run, item, answers, marks, scheme)
     # Of the mistakes that fit an answer, name those that explain most of the others.
     explains = Counter(name for mark in marks.values() for name in mark.mistakes)
 
@@ -49,7 +66,7 @@ def mark_paper(paper: Paper, answers: Mapping[Item, str], scheme: Scheme) -> Mar
 def read_cells(key: Solution, answers: Mapping[Item, str]) -> Cells:
     cells, table = Cells(key), key.run.table
     for item, text in answers.items():
-        if item.node != key.number:
+        if item.node != key.number or item.asks == "cut":
             continue
         try:
             if item.asks == "branch":
@@ -59,7 +76,7 @@ def read_cells(key: Solution, answers: Mapping[Item, str]) -> Cells:
             else:
                 cells.numbers[item] = read_number(text)
         except InputError:
-            cells.unread[item] = Mark("blank" if is_blank(text) else "unreadable")
+            cells.unread[item] = unread(text)
     return cells
 
 

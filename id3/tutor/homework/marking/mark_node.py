@@ -5,16 +5,16 @@ from functools import cached_property
 from typing import Literal
 
 from id3.engine.grow import grow_table
-from id3.engine.options import Options
 from id3.engine.run import Run
 from id3.engine.steps import Step
 from id3.engine.tree import Node
+from id3.explain.criteria import wording
 from id3.tutor.diagnosis import judge_feature, suspects_for
-from id3.tutor.homework.assignment import Item
 from id3.tutor.mistakes import slips
-from id3.tutor.questions import Question
+from id3.tutor.questions import TOPICS, Question
+from id3.tutor.setting.task import Item, mixed_children, steps_at
 from id3.tutor.tolerance import TOLERANCE, fits, is_close, is_right, within
-from id3.tutor.typed import Typed
+from id3.tutor.typed import Typed, is_blank
 from id3.tutor.worksheet import Worksheet
 
 
@@ -42,6 +42,10 @@ Marks = dict[Item, Mark]
 RIGHT, CARRIED, NOT_ASKED = Mark("right"), Mark("carried"), Mark("not_asked")
 
 
+def unread(text: str) -> Mark:
+    return Mark("blank" if is_blank(text) else "unreadable")
+
+
 @dataclass(frozen=True, eq=False)
 class Solution:
     """One node as it should be worked: a node of the key, or one that a student's own choices led to."""
@@ -55,13 +59,14 @@ class Solution:
 
     @cached_property
     def steps(self) -> list[Step]:
-        return [self.run.steps[index] for index in self.run.steps.of_node(self.node.index)]
+        return steps_at(self.run, self.node)
 
     @cached_property
     def questions(self) -> dict[Item, Question]:
         questions = {Item(self.number, "entropy"): Question(self.steps[0], "entropy")}
+        score = next(topic for topic in TOPICS if topic == wording(self.run.options).lines[-1])
         for name, step in zip(self.node.scores, self.steps[1:], strict=False):
-            questions[Item(self.number, "gain", name)] = Question(step, "gain")
+            questions[Item(self.number, "gain", name)] = Question(step, score)
         return questions
 
     @property
@@ -78,7 +83,9 @@ class Solution:
             return None
         run, node = self.run, self.node
         if feature != node.feature:
-            run = grow_table(run.table, Options(choices={**run.options.choices, node.path: feature}))
+            run = grow_table(
+                run.table, replace(run.options, choices={**run.options.choices, node.path: feature})
+            )
             node = run.tree.find(node.path) or node
         return [Solution(run, child) for child in node.children.values() if not child.is_leaf]
 
@@ -137,7 +144,9 @@ class NodeMarker:
         if item == self.entropy or not self.has_own_entropy:
             return False
         numbers = self.cells.numbers
-        return fits(numbers[item], replace(sheet, entropy=numbers[self.entropy].value).gain)
+        return fits(
+            numbers[item], self.own.questions[item].on(replace(sheet, entropy=numbers[self.entropy].value))
+        )
 
     def shows(self, method: str | None, item: Item, mark: Mark) -> bool:
         """Two decimals are too few to name a wrong method, but may agree with one that other cells show."""
@@ -172,8 +181,11 @@ class NodeMarker:
     def leads_own_gains(self, feature: str) -> bool:
         """The student must have written every gain, and not the same number for all."""
         asked = self.own.node.scores
+        sign = -1 if wording(self.own.run.options).lowest_wins else 1
         gains = {
-            item.feature: typed.value for item, typed in self.cells.numbers.items() if item.feature in asked
+            item.feature: sign * typed.value
+            for item, typed in self.cells.numbers.items()
+            if item.feature in asked
         }
         if len(gains) != len(asked):
             return False
@@ -183,10 +195,17 @@ class NodeMarker:
         if value == self.key.node.path[-1]:
             return RIGHT
         reached, above = self.own.node.conditions[-1], self.key.node.parent
-        if (reached.feature, reached.value) == (taken_above, value):
+        on_key = above is not None and taken_above == above.feature
+        if (reached.feature, reached.value) == (taken_above, value) and not (on_key and self.is_beside_key):
             return CARRIED
-        pure = above and taken_above == above.feature and value in above.children
+        mixed = [child.path[-1] for child in mixed_children(above)] if above else []
+        pure = above and on_key and value in above.children and value not in mixed
         return Mark("wrong", ("split_pure",) if pure else ())
+
+    @property
+    def is_beside_key(self) -> bool:
+        """Whether the student took a smaller branch of the key's own node above."""
+        return self.own.node.conditions[:-1] == self.key.node.conditions[:-1]
 
     def unasked_gains(self, marks: Marks) -> Marks:
         """A feature used higher up has no gain to give, so every paper is out of the same total.
