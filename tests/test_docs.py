@@ -26,7 +26,7 @@ def test_the_python_examples():
 
 def test_the_commands():
     commands = re.findall("^id3-classroom (.*)", REFERENCE.read_text(encoding="utf-8"), re.MULTILINE)
-    assert [main(shlex.split(command)) for command in commands] == [0] * 7
+    assert [main(shlex.split(command)) for command in commands] == [0] * 9
 
 
 def test_ci_runs_the_readmes_test_command():

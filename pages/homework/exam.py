@@ -9,7 +9,6 @@ from id3.explain.blocks import Heading, Paragraph
 from id3.explain.words import Words
 from id3.saving.archive import file_name
 from id3.tutor.setting.exam import exam_files, make_exam
-from id3.tutor.setting.fairness import effort
 from id3.tutor.setting.sheet import problem
 from pages.homework.choices import ask_wanted
 from pages.shared.desk import Desk
@@ -44,8 +43,7 @@ def set_exam(desk: Desk) -> None:
                 True,
             )
             button("exam.another", draw, icon="casino")
-        first, second = (effort(run, exam.task) for run in exam.papers.values())
-        show(Paragraph(words("exam.about", first=first, second=second), "note"))
+        show(Paragraph(words("exam.about"), "note"))
         for letter, run in exam.papers.items():
             blocks = [Heading(words("exam.preview", letter=letter), 3), *problem(run, exam.task, exam.words)]
             show_pane(f"paper_{letter}", html(blocks, exam.words))

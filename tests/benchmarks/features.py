@@ -115,18 +115,18 @@ def homework(seed):
         for topic in TOPICS
     }
     for name, brief in briefs.items():
-        assignment, making = timed(make_assignment, students, brief, "", seed)
+        assignment, making = clocked(make_assignment, students, brief, "", seed)
         # Every number is wrong, which is the slowest to mark.
         lines = (
             head_of(each) + ";".join(key_answers(assignment, each)).replace("0.", "1.") + "#"
             for each in assignment.papers
         )
-        report, marking = timed(mark_class, assignment, "\n".join(lines).encode())
-        exam = timed(lambda brief=brief: exam_files(make_exam(brief, seed), "Exam"))[1]
-        row(name, making, timed(bundle, assignment)[1], marking, timed(feedback_files, report)[1], exam)
+        report, marking = clocked(mark_class, assignment, "\n".join(lines).encode())
+        exam = clocked(lambda brief=brief: exam_files(make_exam(brief, seed), "Exam"))[1]
+        row(name, making, clocked(bundle, assignment)[1], marking, clocked(feedback_files, report)[1], exam)
 
 
-def timed(work, *arguments):
+def clocked(work, *arguments):
     start = time.perf_counter()
     return work(*arguments), (time.perf_counter() - start) * 1000
 
@@ -135,7 +135,7 @@ def office():
     heading("Word and PowerPoint, over all the samples (ms)", "File", "Median", "Slowest", "Which")
     for name, export in OFFICE.items():
         for length in export.lengths:
-            times = {each: timed(export.content, sample_run(each), WORDS, length)[1] for each in samples()}
+            times = {each: clocked(export.content, sample_run(each), WORDS, length)[1] for each in samples()}
             row(
                 f"{name}, {length}",
                 statistics.median(times.values()),

@@ -45,3 +45,8 @@ def test_lesson_2_and_tree_3():
     lesson, _ = load_lesson(FOLDER / "lesson-2.json")
     for tree in (grow_table(lesson.table, lesson.options).tree, id3.load(FOLDER / "tree-3.json")):
         assert (tree.to_dict(), tree.root.weight) == ({"x": {"<= 2.5": 4.5625, "> 2.5": 9.0}}, 8)
+
+
+def test_assignment_2_and_its_line():
+    (result,) = mark_class(load_assignment(FOLDER / "assignment-2.json"), FOLDER / "line-2.txt").results
+    assert (result.paper.others, result.score, result.out_of) == (("一班",), 5, 5)

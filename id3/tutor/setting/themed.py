@@ -19,7 +19,7 @@ VALIDATION_ROWS = 7
 NOISE = 0.3  # So many of them have the other class than the tree gives.
 CUT_ROWS = {"easy": 6, "medium": 8, "hard": 10}
 # The theme's measurement: the least, the most, and its decimals.
-RANGES = {"marry": (5, 60, 0), "loan": (20, 90, 0), "sport": (5, 36, 0), "melon": (0.2, 0.8, 2)}
+RANGES = {"marry": (22, 45, 0), "loan": (20, 90, 0), "sport": (5, 36, 0), "melon": (0.2, 0.8, 2)}
 
 
 def themed_tables(theme: str, difficulty: str, language: str, topic: Topic, seed: int) -> Iterator[Table]:
@@ -46,13 +46,13 @@ def with_validation(rows: Array, columns: Columns, rng: np.random.Generator) -> 
 def with_measurement(
     theme: str, count: int, language: str, columns: Columns, rng: np.random.Generator
 ) -> Table:
-    """The class follows the measurement, but for one row. There is one category for it to compete with."""
+    """The class follows the measurement, but for one row, so that no cut is perfect. There is one category for it to compete with."""
     low, high, decimals = RANGES[theme]
     scale = 10**decimals
     numbers = rng.choice(np.arange(round(low * scale), round(high * scale)), count, replace=False) / scale
-    labels = (numbers < np.sort(numbers)[rng.integers(2, count - 1)]).astype(int)
-    inside = np.flatnonzero((numbers > numbers.min()) & (numbers < numbers.max()))
-    labels[rng.choice(inside)] ^= 1
+    ranks, turn = numbers.argsort().argsort(), rng.integers(2, count - 1)
+    labels = (ranks < turn).astype(int)
+    labels[rng.choice(np.flatnonzero(~np.isin(ranks, (turn - 1, turn))))] ^= 1
     rest = table_of(np.column_stack([rng.permutation(count) % len(columns[0][1]), labels]), columns)
     cells = pd.Series([f"{number:.{decimals}f}" for number in numbers])
     measured = Column.of(message(f"homework.measure_{theme}", language), cells)

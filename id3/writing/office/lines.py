@@ -9,7 +9,7 @@ from id3.explain.widths import shortened, text_width
 from id3.explain.words import has_chinese
 
 INDENT = Name("\u2003")  # It also gives a line that opens with a sign something to its left.
-LONGEST_NAME = 30
+LONGEST_NAME = 50
 PADDING = 1.1  # Of a table's cell, in ems.
 
 

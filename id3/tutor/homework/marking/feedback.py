@@ -44,7 +44,7 @@ def feedback(report: Report, result: Result) -> list[Block]:
 
 def feedback_files(report: Report) -> bytes:
     """Only those who have their total get one, since it shows the key."""
-    assignment, style = report.assignment, asset("id3.tutor.homework", "feedback.css")
+    assignment, style = report.assignment, asset("id3.tutor.homework", "sheets.css")
     words = assignment.words
     return zipped(
         {

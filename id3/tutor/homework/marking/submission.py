@@ -27,7 +27,12 @@ class Submission(NamedTuple):
             re.sub("[年月]", "-", each).replace("日", " ").upper() for each in MOMENT.findall(self.around)
         )
         return max(
-            (each for text in texts if pd.notna(each := pd.to_datetime(text, errors="coerce"))), default=None
+            (
+                each
+                for text in texts
+                if pd.notna(each := pd.to_datetime(text, errors="coerce", format="mixed"))
+            ),
+            default=None,
         )
 
 
