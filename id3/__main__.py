@@ -4,8 +4,8 @@ import gc
 import signal
 import sys
 
-from id3.command.console import prepare_streams, say, system_language
-from id3.messages import message
+from id3.command.console import prepare_streams, say
+from id3.messages import message, system_language
 
 
 def start() -> int:

@@ -8,6 +8,7 @@ from id3.engine.run import Run
 from id3.engine.steps import Step
 from id3.engine.tree import Node, Stop, Tree
 from id3.errors import InputError
+from id3.lab.checking import check_helper, check_program
 from id3.notebook import add_displays
 from id3.reading.reader import read_table
 from id3.saving.tree import load, save
@@ -27,6 +28,8 @@ __all__ = [
     "Table",
     "Tree",
     "check_answer",
+    "check_helper",
+    "check_program",
     "check_tree",
     "grow",
     "load",

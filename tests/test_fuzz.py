@@ -3,10 +3,12 @@
 The table reader has its own such test. FUZZ_ROUNDS sets how many inputs each parser gets.
 """
 
+import asyncio
 import json
 import os
 import random
 
+import msgspec
 import pytest
 
 import id3
@@ -15,7 +17,13 @@ from id3.engine.grow import grow_table
 from id3.explain.rules import outline, rules
 from id3.explain.words import Words
 from id3.lesson.lesson import Lesson
+from id3.room.lead import Asking, Lead, Memo
+from id3.room.lecture import problem_of, showing_of
+from id3.room.poll import Poll
+from id3.room.room import Room
+from id3.room.tally import Group, Tally
 from id3.samples import sample_lesson
+from id3.saving.archive import zipped
 from id3.saving.lesson import lesson_bytes, load_lesson
 from id3.saving.link import open_link
 from id3.saving.packing import pack
@@ -26,7 +34,9 @@ from id3.table.table import Table
 from id3.tutor.diagnosis import judge
 from id3.tutor.homework.assignment import assignment_bytes, load_assignment, make_assignment
 from id3.tutor.homework.handouts import headers, key_answers
-from id3.tutor.homework.marking.mark_class import mark_class
+from id3.tutor.homework.line import head_of
+from id3.tutor.homework.marking.feedback import feedback_files
+from id3.tutor.homework.marking.mark_class import Settled, mark_class
 from id3.tutor.homework.roster import Student, read_roster
 from id3.tutor.questions import Question
 from id3.tutor.setting.brief import Brief
@@ -127,7 +137,57 @@ def use_book(book):
 
 LESSON = lesson_bytes(sample_lesson("watermelon_split"), 8)
 MEASURED = Table.from_frame(RUN.table.to_frame().assign(count=range(17)), "密度")
+CUTS, PRUNINGS = (
+    make_assignment([Student("01")], Brief("loan", topic=each), seed=1) for each in ("cut", "pruning")
+)
+
+
+def lines_of(made):
+    rows = (
+        f"2027-01-04 9:00,{head_of(each)}{';'.join(key_answers(made, each))}#" for each in made.papers * 2
+    )
+    return "\n".join(rows)
+
+
+def mangled_bytes(content, rng):
+    place = rng.randrange(len(content))
+    return content[:place] + rng.randbytes(rng.randint(0, 2)) + content[place + rng.choice([1, 2, 9999]) :]
+
+
+def use_marks(made, content):
+    report = mark_class(made, content, settled=Settled(latest=True))
+    return use_book(report), feedback_files(report)
+
+
+def use_lead(content):
+    """As the route reads it."""
+    try:
+        lead = msgspec.json.decode(content, type=Lead)
+    except (ValueError, msgspec.MsgspecError) as error:
+        raise id3.InputError("room.unreadable") from error
+    return asyncio.run(Room("").lead(lead))
+
+
+SHOWING = showing_of(sample_lesson("fish"), "zh", "by_line")
+POLL = Poll(f"{problem_of(sample_lesson('fish'))} 0 stop 0", {"a": "1"})
+MEMO = Memo(3, POLL, {1: Tally("p", "q", [Group("a", "w", 2, mistakes=("ln",))])})
+LEADS = [
+    msgspec.json.encode(Lead("k", SHOWING.name, 0, 0, Asking(0, "stop", "revealed"), ended, 3, SHOWING, MEMO))
+    for ended in (False, True)
+]
 PARSERS = {
+    "a lecturer's message": lambda rng: use_lead(mangled_json(rng.choice(LEADS), rng)),
+    "lines": lambda rng: use_marks(
+        made := rng.choice([ASSIGNMENT, CUTS, PRUNINGS]),
+        mangled_text(lines_of(made), rng).encode(errors="replace"),
+    ),
+    "a zip of lines": lambda rng: use_marks(
+        CUTS, mangled_bytes(zipped({"张.txt": lines_of(CUTS), "b.zip": zipped({"c.htm": "<html><p>"})}), rng)
+    ),
+    "an assignment of version 2": lambda rng: use_marks(
+        load_assignment(mangled_json(assignment_bytes(made := rng.choice([CUTS, PRUNINGS])), rng)),
+        lines_of(made).encode(),
+    ),
     "regression tree": lambda rng: use_tree(id3.load(mangled_json(tree_bytes(id3.grow(MEASURED).tree), rng))),
     "regression lesson": lambda rng: use_lesson(
         *load_lesson(mangled_json(lesson_bytes(Lesson(MEASURED), 2), rng))

@@ -74,6 +74,13 @@ FAMILIES = [
     "homework.sheet_{marks details}",
     "homework.{unknown repeated repeated_alike missing other_paper unreadable ended which_node}",
     "homework.{took_latest took_last damaged miscounted}",
+    "lab.cause_{unweighted smallest_gain skipped_column no_comparison used_ratio used_gini shifted_names shared_names "
+    "no_stop first_class minus_one wrong_label not_a_class split_pure lost_branch empty_label stopped_early "
+    "class_as_feature not_best nothing raised endless}",
+    "lab.helper_{right wrong unread unwritten}",
+    "lab.column_{student result cause helper table link}",
+    "notebook.{opening create_tree drawing stepping scikit_learn closing}",
+    "notebook.{entropy split gain best_feature}",
     "mistakes.{" + MISTAKES + "}",
     "mistakes.{" + MISTAKES + "}_why",
     "mistakes.{unexplained}",
@@ -119,7 +126,7 @@ FAMILIES = [
     "steps.ask_{node score choose leaf}",
     "steps.code_{node leaf score choose split}",
     "steps.about_{entropy gini_value error}",
-    "tutor.tab_{build check}",
+    "tutor.tab_{build check lab}",
     "tutor.level_{feature decisions scores everything}",
     "tutor.{ask topic}_{" + TOPICS + "}",
     "tutor.hint_{counts stop mean conditional gain split ratio index feature}",

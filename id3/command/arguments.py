@@ -9,6 +9,7 @@ from id3.engine.options import PRUNINGS
 from id3.explain.solution import LENGTHS
 from id3.explain.words import Words
 from id3.export.formats import OFFICE, SOLUTIONS, TABLES, TREES
+from id3.lab.files import SECONDS
 from id3.lesson.lesson import Notation
 from id3.messages import LANGUAGES
 from id3.table.kinds import KINDS
@@ -35,6 +36,14 @@ def parser(words: Words) -> ArgumentParser:
     solver.add_argument("--length", choices=LENGTHS, default="full", help=words("cli.length"))
     solver.add_argument("--notation", choices=get_args(Notation), help=words("cli.notation"))
     predictor.add_argument("cases", help=words("cli.cases"))
+    checker = commands.add_parser("check", help=words("cli.check"), description=words("cli.about_check"))
+    checker.add_argument("file", type=Path, help=words("cli.program"))
+    checker.add_argument("--function", metavar="NAME", help=words("cli.function"))
+    checker.add_argument(
+        "--seconds", type=float, default=SECONDS, metavar="N", help=words("cli.seconds", count=SECONDS)
+    )
+    checker.add_argument("-o", "--output", type=Path, help=words("cli.check_output"))
+    checker.add_argument("--lang", choices=LANGUAGES, help=words("cli.lang"))
     return top
 
 

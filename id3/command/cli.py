@@ -1,4 +1,4 @@
-"""The `id3-classroom` command: start the app, solve a table, or predict."""
+"""The `id3-classroom` command: start the app, solve a table, predict, or check a program."""
 
 import signal
 from argparse import Namespace
@@ -10,7 +10,8 @@ from typing import Any
 
 from id3 import limits
 from id3.command.arguments import FORMATS, flag, parser, table_and_options
-from id3.command.console import prepare_streams, say, show, system_language, tell
+from id3.command.check import check
+from id3.command.console import prepare_streams, say, show, tell
 from id3.command.launch import serve
 from id3.command.opening import OPENING
 from id3.engine.grow import grow_table
@@ -23,6 +24,7 @@ from id3.explain.prediction import report, with_predictions
 from id3.explain.words import Words, language_of
 from id3.export.formats import OFFICE, SOLUTIONS, TABLES, TREES
 from id3.lesson.lesson import Lesson
+from id3.messages import system_language
 from id3.reading.columns.target import class_note
 from id3.reading.reader import Reading, case_kinds, check_training, read, read_cases
 from id3.reading.source import Source, read_bytes
@@ -46,6 +48,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # --lang may translate an export. Without it, remarks and refusals are in the system's language.
     asked.words = words = Words(asked.lang or system_language())
     try:
+        if asked.command == "check":
+            return check(asked)
         {"solve": solve, "predict": predict, None: start}[asked.command](asked)
     except InputError as refusal:
         say(refusal.text(words.language))

@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import locale
 import os
 import re
 import stat
@@ -22,11 +21,6 @@ LOOKALIKES = {
     "÷": "/", "✓": "[v]", "✗": "[x]", "\u0303": "~", "⋯": "...", "ρ": "rho", "\u00a0": " ",
     "Σ": "sum", "₂": "2", "²": "^2", "├": "|", "│": "|", "└": "`", "─": "-",
 }  # fmt: skip
-
-
-def system_language() -> str:
-    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or locale.getlocale()[0] or ""
-    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
 
 
 def prepare_streams() -> None:

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from id3.draw.folding import WHOLE, Shown, near, visible
@@ -242,11 +242,13 @@ def draw(tree: Tree, words: Words, view: View) -> str:
     return drawing.svg(drawing.shapes(), drawing.width, drawing.height, size)
 
 
-def picture(tree: Tree, words: Words, most: int = MOST_ON_PAPER, shown: Sequence[Shown] = ()) -> str:
+def picture(
+    tree: Tree, words: Words, most: int = MOST_ON_PAPER, shown: Sequence[Shown] = (), view: View | None = None
+) -> str:
     """A file of its own: dark on white, with the key to the classes underneath."""
-    drawing = Drawing(tree, words, View(most=most), ink="#1f2430", shown=shown)
+    drawing = Drawing(tree, words, replace(view or View(), most=most), ink="#1f2430", shown=shown)
     width, x, y, key = max(drawing.width, 260), MARGIN, drawing.height + 20, []
-    for code, name in enumerate(tree.classes):
+    for code, name in enumerate(tree.classes if drawing.view.counts else ()):
         text = shortened(name)
         room = round((text_width(text) + 2.4) * FONT)
         if x > MARGIN and x + room > width:

@@ -41,7 +41,8 @@ def opening(run: Run, words: Words) -> list[Block]:
     return [Paragraph(words(f"prune.start_{method}", accuracy=in_full(start), **sizes))]
 
 
-def trial_working(run: Run, trial: Trial, words: Words) -> list[Block]:
+def trial_working(run: Run, trial: Trial, words: Words, written: bool = False) -> list[Block]:
+    """On the stage it opens with a question to the class, and in a `written` solution with a statement."""
     node, method = Node(run.full_tree, trial.node), run.options.pruning
     as_leaf, as_split = result_with(trial.as_leaf, run), result_with(trial.as_split, run)
     if as_split.beats(as_leaf) or as_leaf.beats(as_split):
@@ -56,7 +57,9 @@ def trial_working(run: Run, trial: Trial, words: Words) -> list[Block]:
     ]
     return [
         Heading(words.place(node), 3),
-        Paragraph(words(f"prune.ask_{method}", counts=words.contents(node), **names)),
+        Paragraph(
+            words("written.trial" if written else f"prune.ask_{method}", counts=words.contents(node), **names)
+        ),
         *cases_at(run, trial, words),
         *lines,
         Paragraph(words(f"prune.{method}_{outcome}", **names), "warning" if trial.pruned else "good"),
@@ -152,7 +155,11 @@ def pruning_section(run: Run, words: Words) -> list[Block]:
     title = Heading(words(f"prune.tab_{method}"))
     if method == "loss":
         return [title, *loss_working(run, words)]
-    trials = [block for trial in run.trials[:MOST_TRIALS] for block in trial_working(run, trial, words)]
+    trials = [
+        block
+        for trial in run.trials[:MOST_TRIALS]
+        for block in trial_working(run, trial, words, written=True)
+    ]
     more = words.more("steps.more_steps", len(run.trials) - MOST_TRIALS)
     return [title, *opening(run, words), *trials, *more, *closing(run, words)]
 

@@ -119,7 +119,7 @@ def last_digit_notes(formulas: Formulas) -> list[Block]:
     """Why the book, or a learner with a calculator, gets another last digit."""
     notes, words = book_notes(formulas), formulas.words
     by_hand, exact = formulas.difference_by_hand, formulas.candidate.known_gain
-    if notes or "gain" not in formulas.wording.lines or adds_up(by_hand, exact):
+    if notes or formulas.wording.lines[-1] != "gain" or adds_up(by_hand, exact):
         return notes
     return [Paragraph(words("steps.rounding", by_hand=figure(by_hand), exact=figure(exact, 5)), "note")]
 

@@ -28,9 +28,20 @@ def solution_page(run: Run, words: Words) -> str:
     return page(title, playing(run, words) + paper(solution(run, words), words), words, styles)
 
 
+def player_page(run: Run, words: Words, most: int) -> str:
+    """The player alone, for a notebook."""
+    film = cut_short(Growing(run, words).film(), words, most)
+    record = {"length": film.length, "stage": film.stage, "reel": film.reel(range(film.length), charts=False)}
+    script = f'<script type="module">{asset("id3.export", "alone.js")}</script>'
+    styles = player.styles() + asset("id3.export", "alone.css")
+    return page(
+        words("steps.tree"), f'<div id="player"></div>{json_element("film", record)}{script}', words, styles
+    )
+
+
 def playing(run: Run, words: Words) -> str:
     """The app's player, with its films. Where scripts do not run, as in some chat previews, a notice stays instead."""
-    film, tests = cut_short(Growing(run, words).film(), words), quizzes(run, words)
+    film, tests = cut_short(Growing(run, words).film(), words, MOST_STEPS), quizzes(run, words)
     pieces: dict[str, int] = {}
     tables = [
         {"stage": each.stage, "steps": each.reel(range(each.length), pieces=pieces)["steps"]}
@@ -72,16 +83,16 @@ def switches(tables: list[str], words: Words) -> str:
     return f"<nav hidden>{buttons}{menus}</nav>"
 
 
-def cut_short(film: Film, words: Words) -> Film:
+def cut_short(film: Film, words: Words, most: int) -> Film:
     """Of a very long run, the first steps and the last. The two on either side of the cut say so."""
-    if (left_out := film.length - 1 - MOST_STEPS) <= 0:
+    if (left_out := film.length - 1 - most) <= 0:
         return film
-    notice = html([Paragraph(words("stage.cut_short", shown=MOST_STEPS, count=left_out), "warning")], words)
+    notice = html([Paragraph(words("stage.cut_short", shown=most, count=left_out), "warning")], words)
 
     def frames(step: int) -> list[Frame]:
-        (frame,) = film.frames(step if step < MOST_STEPS else film.length - 1)
-        if step < MOST_STEPS - 1:
+        (frame,) = film.frames(step if step < most else film.length - 1)
+        if step < most - 1:
             return [frame]
         return [replace(frame, panes=frame.panes | {"working": notice + frame.panes["working"]})]
 
-    return replace(film, length=MOST_STEPS + 1, frames=frames)
+    return replace(film, length=most + 1, frames=frames)

@@ -1,5 +1,7 @@
 """Every word a user sees. Each TOML file here covers one area, with the languages side by side."""
 
+import locale
+import os
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -27,3 +29,8 @@ def message(key: str, language: str, notation: str = "", /, **details: object) -
     books = catalog("terms")
     terms = {**books["plain"], **books.get(notation, {})}
     return (singular or texts[language]).format(**terms, **details)
+
+
+def system_language() -> str:
+    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or locale.getlocale()[0] or ""
+    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"

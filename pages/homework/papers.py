@@ -84,6 +84,7 @@ def make(
     entry = desk.shelf.put_file("assignment", content := assignment_bytes(made), title)
     entry.settings.update(wanted=list(wanted), code=made.papers[0].code)
     desk.keep("assignment", (content,), lambda: made)
+    inbox("assignment").taken = inbox("assignment").refusal = None  # Marking now starts from this one.
     st.session_state.confirming = False
     st.rerun()
 
@@ -109,7 +110,12 @@ def ask_to_change(
     numbers = {student.number for student in had}
     amended = had != students and any(student.number in numbers for student in students)
     if amended:
-        warn(words("homework.about_update"))
+        staying = {student.number for student in students}
+        gone = [student.label for student in had if student.number not in staying]
+        warn(
+            words("homework.about_update"),
+            *[words("homework.to_drop", count=len(gone), names=words.listed(gone))] * bool(gone),
+        )
     elif settled != wanted or had != students:
         warn(words("homework.other_settings"))
     with st.container(horizontal=True):

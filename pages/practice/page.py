@@ -1,7 +1,8 @@
-"""The Practice page: build the tree yourself, or have your own program's tree checked."""
+"""The Practice page: build the tree yourself, have your own program's tree checked, or take the lab."""
 
 from pages.practice.building import build
 from pages.practice.checker import check
+from pages.practice.lab import lab
 from pages.shared.desk import my_desk
 from pages.shared.widgets import refusals_shown, row, tabs
 
@@ -9,6 +10,6 @@ desk = my_desk()
 
 bar = row(vertical_alignment="center")
 with bar:
-    part = tabs("practice_tab", "tutor", ("build", "check"))
+    part = tabs("practice_tab", "tutor", ("build", "check", "lab"))
 with refusals_shown():
-    (build if part == "build" else check)(desk, bar)
+    {"build": build, "check": check, "lab": lab}[part](desk, bar)

@@ -9,7 +9,7 @@ from app import PAGES
 from tests.browser import markup
 
 PATHS = ["", *PAGES[1:]]
-TABS = {"concepts": 4, "predict": 3, "prune": 6, "practice": 2, "homework": 3}
+TABS = {"concepts": 4, "predict": 3, "prune": 6, "practice": 3, "homework": 3}
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 

@@ -6,6 +6,7 @@ check at the end. A line that is typed by hand stops at the last #.
 
 import re
 import zlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from id3.table.column import fold
@@ -38,8 +39,26 @@ def squeezed(text: str) -> str:
     return "".join(fold(text).translate(UNSAFE).split())
 
 
+def tokens(choices: Sequence[str]) -> dict[str, str]:
+    """The choices by how a line writes them.
+
+    >>> tokens(["C", "C#", "*"])
+    {'c': 'C', 'c~2': 'C#', '~3': '*'}
+    """
+    found: dict[str, str] = {}
+    for n, choice in enumerate(choices, 1):
+        token = squeezed(choice)
+        found[token if token.strip(BLANK) and token not in found else f"{token}~{n}"] = choice
+    return found
+
+
+def has_number(paper: Paper) -> bool:
+    """In a roster of names alone, a student's `number` is their name, which must not be posted."""
+    return bool(paper.student.name) or is_number(paper.student.number)
+
+
 def head_of(paper: Paper) -> str:
-    number = squeezed(paper.student.number) if is_number(paper.student.number) else ""
+    number = squeezed(paper.student.number) if has_number(paper) else ""
     return "#".join(filter(None, ["ID3", number, paper.code])) + "#"
 
 

@@ -11,8 +11,7 @@ from id3.draw.to_html import html
 from id3.explain.blocks import Paragraph
 from id3.explain.words import Words
 from id3.tutor.homework.assignment import Assignment, Paper
-from id3.tutor.homework.line import head_of, squeezed, template
-from id3.tutor.homework.roster_columns import is_number
+from id3.tutor.homework.line import has_number, head_of, template, tokens
 from id3.tutor.setting.sheet import answer_grid, item_title, problem
 from id3.tutor.setting.task import Item
 from id3.writing.to_page import json_element, page
@@ -42,8 +41,10 @@ def form(assignment: Assignment) -> str:
         field = '<input inputmode="decimal" autocomplete="off" maxlength="60">'
         if assignment.task.topic == "pruning":  # An iPhone's keys for decimals have no stroke for a fraction.
             field = field.replace("decimal", "text")
-        if options := choices(assignment, item):
-            listed = (f'<option value="{escape(squeezed(each))}">{escape(each)}</option>' for each in options)
+        if options := tokens(choices(assignment, item)):
+            listed = (
+                f'<option value="{escape(token)}">{escape(each)}</option>' for token, each in options.items()
+            )
             field = f'<select><option value=""></option>{"".join(listed)}</select>'
         title = escape(item_title(item, assignment.task, words))
         groups[item.node] = (
@@ -104,7 +105,7 @@ def frame(assignment: Assignment) -> str:
 def class_page(assignment: Assignment) -> str:
     """Everyone's paper, and nobody's name. Where a roster has only names, they are found by their hashes."""
     words, papers = assignment.words, assignment.papers
-    by_number = all(is_number(paper.student.number) for paper in papers)
+    by_number = all(has_number(paper) for paper in papers)
     listed = "".join(
         f'<details data-head="{escape(head_of(paper))}"><summary>{escape(label(paper, words))}</summary>'
         f"{sheet(assignment, paper, words)}</details>"
@@ -119,7 +120,7 @@ def class_page(assignment: Assignment) -> str:
 
 def label(paper: Paper, words: Words) -> str:
     code = f"{words('homework.code')} {paper.code}"
-    return f"{paper.student.number} · {code}" if is_number(paper.student.number) else code
+    return f"{paper.student.number} · {code}" if has_number(paper) else code
 
 
 def index(numbers: Sequence[str], salt: str) -> dict[str, object]:

@@ -22,6 +22,7 @@ from id3.tutor.tolerance import TOLERANCE
 from id3.writing.office.to_word import word_document
 
 CANDIDATES = 24
+DRAWING = 2  # Points.
 POINTS = {"branch": 1, "entropy": 2, "cut": 3, "gain": 2, "feature": 1, "accuracy": 2, "verdict": 1}
 LIKELIEST = (
     "ln",
@@ -80,6 +81,10 @@ def points(exam: Exam, run: Run) -> dict[Item, int]:
     return {item: POINTS[item.asks] for item, text in exam.task.key(run, exam.words).items() if text}
 
 
+def total(exam: Exam, run: Run) -> int:
+    return sum(points(exam, run).values()) + DRAWING * (exam.task.topic != "pruning")
+
+
 def logarithms(run: Run, task: Task, words: Words) -> list[Block]:
     """Those of the whole numbers that the working has in its fractions, so that no calculator is needed for them."""
     if task.topic in ("gini", "pruning"):
@@ -99,11 +104,11 @@ def logarithms(run: Run, task: Task, words: Words) -> list[Block]:
 
 def question_paper(exam: Exam, letter: str, title: str) -> list[Block]:
     task, words, run = exam.task, exam.words, exam.papers[letter]
-    items, marks = task.items(run.table), points(exam, run)
+    items = task.items(run.table)
     return [
         Heading(words("exam.paper", title=title, letter=letter), 1),
         Paragraph(words("written.name_line")),
-        Paragraph(words("exam.opening", total=sum(marks.values()))),
+        Paragraph(words("exam.opening", total=total(exam, run))),
         *problem(run, task, words),
         *logarithms(run, task, words),
         Heading(words("exam.answers"), 3),
@@ -121,12 +126,15 @@ def key(exam: Exam, letter: str, title: str) -> list[Block]:
         for n, item in enumerate(answers, 1)
         if item in marks
     ]
+    rows += [["", words("exam.drawing"), words("exam.see_below"), str(DRAWING), ""]] * (
+        task.topic != "pruning"
+    )
     header = ["", words("exam.item"), words("homework.answer"), words("exam.points"), words("exam.remark")]
     rules = [words("exam.rule_method"), words("exam.rule_follow")]
     rules += [words("exam.rule_digits", tolerance=TOLERANCE)] * (task.topic != "pruning")
     return [
         Heading(words("exam.key", title=title, letter=letter), 1),
-        Heading(words("exam.scheme", total=sum(marks.values()))),
+        Heading(words("exam.scheme", total=total(exam, run))),
         Grid(header, rows),
         Items(rules),
         *worked(run, task, words),
@@ -144,10 +152,12 @@ def remark(exam: Exam, run: Run, item: Item) -> str:
     scoring = (step for step in steps if step.candidate and step.candidate.feature.name == item.feature)
     question = working(next(scoring))[-1] if item.feature else Question(steps[0], "entropy")
     wrong = dict(zip((name for name, _ in question.slips), question.wrong_numbers, strict=True))
-    named = [
-        f"{question.written(wrong[name])} {words(f'mistakes.{name}')}" for name in LIKELIEST if name in wrong
-    ]
-    return words("written.between").join(named[:2])
+    named = {
+        question.written(wrong[name]): words(f"mistakes.{name}")
+        for name in reversed(LIKELIEST)
+        if name in wrong
+    }
+    return words("written.between").join(f"{number} {why}" for number, why in list(named.items())[:-3:-1])
 
 
 def exam_files(exam: Exam, title: str) -> bytes:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from id3.engine.run import Run
-from id3.explain.blocks import Block, Grid, Items, Paragraph, Picture
+from id3.explain.blocks import Block, Grid, Heading, Items, Paragraph, Picture
 from id3.explain.criteria import wording
 from id3.explain.model_answer import in_full, in_short
 from id3.explain.pruning import pruning_section
@@ -74,7 +74,14 @@ def answer_grid(items: Sequence[Item], answers: Sequence[str], task: Task, words
 
 def worked(run: Run, task: Task, words: Words, short: bool = False) -> list[Block]:
     if task.topic == "pruning":
-        return [*pruning_section(run, words)[1:-1], Picture(run.tree)]
+        numbers = (words("homework.node", number=n) for n in range(1, len(run.trials) + 1))
+        blocks = [
+            Heading(f"{name} {each.text}", 3)
+            if isinstance(each, Heading) and (name := next(numbers, ""))
+            else each
+            for each in pruning_section(run, words)[1:-1]
+        ]
+        return [*blocks, Picture(run.tree)]
     nodes = task.nodes(run)
     if short and task.topic != "cut":
         working = [block for node in nodes for block in in_short(run, node, words)]

@@ -46,7 +46,7 @@ def with_validation(rows: Array, columns: Columns, rng: np.random.Generator) -> 
 def with_measurement(
     theme: str, count: int, language: str, columns: Columns, rng: np.random.Generator
 ) -> Table:
-    """The class follows the measurement, but for one row, so that no cut is perfect. There is one category for it to compete with."""
+    """The class follows the measurement but for one row, so no cut is perfect. One category competes with it."""
     low, high, decimals = RANGES[theme]
     scale = 10**decimals
     numbers = rng.choice(np.arange(round(low * scale), round(high * scale)), count, replace=False) / scale

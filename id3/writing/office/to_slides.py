@@ -21,8 +21,8 @@ from id3.writing.office.lines import (
 )
 from id3.writing.office.shapes import Box
 from id3.writing.office.slide import ROW, Cell, Slide
-from id3.writing.office.units import FADED, INK, Area, Span, emu
-from id3.writing.office.word_styles import describe
+from id3.writing.office.units import FADED, INK, Area, Span, declared, emu
+from id3.writing.office.word_styles import describe, drop
 
 WIDTH, HEIGHT = 960, 540
 TITLE, BODY = Area(24, 14, 912, 44), Area(24, 66, 912, 456)
@@ -142,7 +142,8 @@ def table(grid: blocks.Grid, width: float, size: float) -> Piece:
 
 
 def presentation(slides: Iterable[Slide], title: str) -> bytes:
-    from pptx.oxml import parse_xml  # Only needed here.
+    from pptx.opc.constants import RELATIONSHIP_TYPE  # Only needed here.
+    from pptx.oxml import parse_xml
 
     deck, file = blank_presentation(), io.BytesIO()
     for slide in slides:
@@ -156,6 +157,11 @@ def presentation(slides: Iterable[Slide], title: str) -> bytes:
         made.shapes.element.extend(parse_xml(slide.xml))
         if slide.notes:
             made.notes_slide.notes_text_frame.text = slide.notes
+    # python-pptx makes the notes' master, but does not list it.
+    listed = f'<p:notesMasterId r:id="{deck.part.relate_to(deck.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)}"/>'
+    deck.element.sldMasterIdLst.addnext(
+        parse_xml(f"<p:notesMasterIdLst {declared('p', 'r')}>{listed}</p:notesMasterIdLst>")
+    )
     describe(deck.core_properties, title)
     deck.save(file)
     return file.getvalue()
@@ -167,6 +173,7 @@ def blank_presentation() -> Any:
     from pptx.oxml.ns import qn
 
     deck: Any = pptx.Presentation()
+    drop(deck.part, "printerSettings")
     stretch = emu(WIDTH) / deck.slide_width
     deck.slide_width, deck.slide_height = emu(WIDTH), emu(HEIGHT)
     del deck.element.sldSz.attrib["type"]

@@ -11,7 +11,7 @@ from id3.draw.tree import Drawing, View, escape
 from id3.engine.tree import Tree
 from id3.explain import blocks
 from id3.explain.blocks import Block
-from id3.explain.words import Words
+from id3.explain.words import Words, has_chinese
 from id3.writing.office.equations import Equations
 from id3.writing.office.lines import lines_of, natural_widths, shared_out
 from id3.writing.office.shapes import Box, Link, legend, scale_for, tree_shapes
@@ -29,7 +29,7 @@ def word_document(document: Sequence[Block], words: Words) -> bytes:
     from docx.oxml import parse_xml  # Only needed here.
 
     title = next((each.text for each in document if isinstance(each, blocks.Heading)), "")
-    made, file = blank_document(title, words.language), io.BytesIO()
+    made, file = blank_document(title), io.BytesIO()
     body = "".join(map(Writer(words).block, document))
     prefixes = declared("a", "m", "mc", "w", "wp", "wpg", "wps")
     for element in parse_xml(f"<w:body {prefixes}>{body}</w:body>"):
@@ -43,6 +43,9 @@ def twips(points: float) -> int:
 
 
 def run(text: str, look: str = "") -> str:
+    look = (
+        '<w:rFonts w:hint="eastAsia"/>' * has_chinese(text) + look
+    )  # So that its quotation marks are Chinese too.
     return f'<w:r><w:rPr>{look}</w:rPr><w:t xml:space="preserve">{escape(text)}</w:t></w:r>'
 
 

@@ -25,7 +25,7 @@ STYLES = {
 }
 
 
-def blank_document(title: str, language: str) -> Any:
+def blank_document(title: str) -> Any:
     import docx  # Only needed here.
     from docx.oxml import parse_xml
     from docx.shared import Pt
@@ -34,7 +34,7 @@ def blank_document(title: str, language: str) -> Any:
     page = document.sections[0]
     page.page_width, page.page_height = map(Pt, PAGE)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Pt(MARGIN)
-    add_styles(document, language)
+    add_styles(document)
     footer = page.footer.paragraphs[0]
     footer.style = "Figure"
     number = '<w:fldSimple {} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'
@@ -45,14 +45,17 @@ def blank_document(title: str, language: str) -> Any:
     (mode,) = settings.xpath('//w:compatSetting[@w:name="compatibilityMode"]')
     mode.set(f"{{{settings.nsmap['w']}}}val", "15")
     # It also has a second copy of the styles, for Word 2010, which would now differ from the first.
-    for name, link in list(document.part.rels.items()):
-        if link.reltype.endswith("stylesWithEffects"):
-            document.part.drop_rel(name)
+    drop(document.part, "stylesWithEffects")
     describe(document.core_properties, title)
     return document
 
 
-def add_styles(document: Any, language: str) -> None:
+def drop(part: Any, kind: str) -> None:
+    for name in [name for name, link in part.rels.items() if link.reltype.endswith(kind)]:
+        part.drop_rel(name)
+
+
+def add_styles(document: Any) -> None:
     from docx.enum.style import WD_STYLE_TYPE
     from docx.enum.text import WD_ALIGN_PARAGRAPH
     from docx.oxml.ns import qn
@@ -61,6 +64,7 @@ def add_styles(document: Any, language: str) -> None:
     styles = document.styles
     for name, (size, before, after, (latin, chinese)) in STYLES.items():
         style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
+        style.base_style = None if name == "Normal" else styles["Normal"]
         layout = style.paragraph_format
         layout.space_before, layout.space_after, layout.line_spacing = Pt(before), Pt(after), 1
         style.font.size, style.font.color.rgb = (
@@ -75,8 +79,11 @@ def add_styles(document: Any, language: str) -> None:
     styles["Equation"].paragraph_format.left_indent = Pt(1.5 * SIZE)
     item = styles["Item"].paragraph_format
     item.left_indent, item.first_line_indent = Pt(22), Pt(-22)
-    for each in styles.element.xpath("w:docDefaults//w:lang"):
-        each.set(qn("w:eastAsia"), "zh-CN" if language == "zh" else "en-US")
+    for each in (
+        *styles.element.xpath("w:docDefaults//w:lang"),
+        *document.settings.element.xpath("w:themeFontLang"),
+    ):
+        each.set(qn("w:eastAsia"), "zh-CN")
 
 
 def describe(properties: Any, title: str) -> None:

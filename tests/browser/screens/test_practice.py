@@ -2,8 +2,10 @@
 
 from playwright.sync_api import expect
 
+import id3
 from tests.browser import markup
 from tests.browser.learner import PHONE
+from tests.tables import sample_run
 
 
 def test_practice_on_a_phone_names_mistakes_and_outlasts_a_refresh(visit):
@@ -68,3 +70,22 @@ def test_text_that_is_no_tree_gets_no_verdict_and_either_language_is_read(visit)
         learner.press("check_tree")
         learner.sees(said)
     learner.sees("“Job”即“工作”")
+
+
+def test_the_lab_notebook_comes_in_the_readers_language(visit):
+    learner = visit("practice")
+    learner.click("编程实验")
+    assert "自己写一个 ID3" in learner.download("download_notebook").decode()
+    learner.press("language")
+    assert "write your own ID3" in learner.download("download_notebook").decode()
+
+
+def test_in_a_notebook_a_run_is_a_player(browser):
+    page = browser.new_page()
+    page.set_content(id3.grow(sample_run("marry").table)._repr_html_())
+    frame = page.frame_locator("iframe")
+    for _ in range(3):
+        frame.get_by_role("button", name="下一步").click()
+    expect(frame.locator("output")).to_have_text("4 / 29")
+    expect(frame.locator(".working")).to_contain_text("0.655")
+    page.close()

@@ -12,17 +12,20 @@ import pytest
 
 import id3
 from id3.explain.words import Words
+from id3.lesson.lesson import Lesson
+from id3.samples import sample_lesson
 from id3.saving.archive import zipped
 from id3.saving.spreadsheet import csv_bytes, xlsx_bytes
 from id3.tutor.homework.assignment import assignment_bytes, load_assignment, make_assignment
 from id3.tutor.homework.handouts import bundle, headers, key_answers
-from id3.tutor.homework.line import check_of, head_of, template
+from id3.tutor.homework.line import check_of, head_of, template, tokens
 from id3.tutor.homework.marking.collecting import collect
 from id3.tutor.homework.marking.feedback import feedback_files
 from id3.tutor.homework.marking.mark_class import Settled, mark_class
-from id3.tutor.homework.posted import class_page
+from id3.tutor.homework.posted import choices, class_page
 from id3.tutor.homework.roster import Student, read_roster
 from id3.tutor.setting.brief import Brief
+from id3.tutor.setting.task import Item
 
 ZH = Words("zh")
 ROSTER = read_roster(
@@ -129,6 +132,13 @@ def test_the_teacher_settles_a_changed_line_a_short_one_and_an_unreadable_cell()
     [
         ("2027/1/4 9:05:00", "2027/1/4 10:01:00"),
         ("2027年1月9日 23:00", "2027年1月10日 08:00"),
+        ("2027年01月5日 星期二 09:00", "2027年01月5日 星期二 10:00"),
+        ("2027/1/4 上午11:00:00", "2027/1/4 下午1:00:00"),
+        ("01-05 09:00", "01-06 08:00"),
+        (
+            "2027-01-01 00:00 2027-01-04 09:00 2027-01-09 09:00",
+            "2027-01-01 00:00 2027-01-04 10:00 2027-01-08 09:00",
+        ),
         ("4 January 2027  11:15 AM", "4 January 2027  1:15 PM"),
     ],
 )
@@ -226,3 +236,51 @@ def test_the_marks_keep_the_rosters_columns_and_each_file_is_one_students_own():
         f"<td>{entropy}</td><td>{key_answers(MADE, SECOND)[0]}</td><td>✗ 答案不对：用了自然对数 ln"
         in feedback.read("02027002.html").decode()
     )
+
+
+def test_a_grid_is_matched_by_name_rather_than_by_its_row_numbers():
+    made = make_assignment([Student("1", "张三"), Student("2", "李四")], Brief("loan"), seed=1)
+    rows = [[n, each.student.name, *key_answers(made, each)] for n, each in enumerate(made.papers[::-1], 1)]
+    report = mark_class(made, csv_bytes([["序号", "1、姓名", *headers(made, ZH)], *rows]))
+    assert [result.score for result in report.results] == [10, 10]
+
+
+@pytest.mark.parametrize("who", ["李四", "2027002", "02027002"])
+def test_a_row_says_whose_it_is_by_a_name_or_a_number_even_above_a_line_break(who):
+    rows = [[FIRST.student.name, line(FIRST)], [who, f"老师好\n{line(FIRST, q1='0.1')}"]]
+    assert scores(csv_bytes(rows), latest=True) == [10, "other_paper", "missing"]
+
+
+def test_what_stands_beside_every_line_is_nobodys():
+    in_a_folder = zipped({f"作业_02027002/{n}.txt": line(each) for n, each in enumerate(MADE.papers)})
+    paragraphs = "".join(f"<p>{each.student.number}</p><p>{line(each)}</p>" for each in MADE.papers)
+    one_row = ",".join(f'"{each.student.number}","{line(each)}"' for each in MADE.papers)
+    for content in (in_a_folder, f"<html><table><tr><td>课程</td></tr></table>{paragraphs}", one_row):
+        assert scores(content) == [10, 10, 10]
+
+
+def test_a_line_pasted_into_a_grid_leaves_the_other_rows_their_marks():
+    rows = [[each.student.number, *key_answers(MADE, each)] for each in MADE.papers]
+    rows[1][1:] = [line(SECOND), *[""] * 10]
+    assert scores(csv_bytes([["学号", *headers(MADE, ZH)], *rows])) == [10, 10, 10]
+
+
+@pytest.mark.parametrize(
+    "values", [("<=30", "31..40", ">=5k"), ("*", "**", "-"), ("C", "C#", "8:00"), ("a b", "ab", "a,b")]
+)
+def test_any_value_can_be_picked_on_the_form(values):
+    frame = sample_lesson("play_tennis").table.to_frame()
+    frame["Outlook"] = frame["Outlook"].map(dict(zip(frame["Outlook"].unique(), values, strict=True)))
+    made = make_assignment(
+        [Student(str(n)) for n in range(20)], Brief(Lesson(id3.Table.from_frame(frame))), seed=1
+    )
+    place = made.items.index(Item(2, "branch"))
+    offered = {choice: token for token, choice in tokens(choices(made, made.items[place])).items()}
+    picked = [
+        offered[f"{each.run.tree.root.feature} = {key_answers(made, each)[place]}"] for each in made.papers
+    ]
+    lines = (
+        line(each, made=made, **{f"q{place + 1}": token})
+        for each, token in zip(made.papers, picked, strict=True)
+    )
+    assert {result.score for result in mark_class(made, "\n".join(lines).encode()).results} == {12}

@@ -55,7 +55,7 @@ def test_paper_a_is_the_teachers_table_with_the_books_answers_in_the_books_notat
     said = plain_text(key(exam, "A", "期中"), exam.words)
     assert all(
         each in said
-        for each in ("Ent(D)", "0.381", "0.264 用了自然对数 ln", "“根蒂”、“脐部”和“触感”并列", "共 29 分")
+        for each in ("Ent(D)", "0.381", "0.264 用了自然对数 ln", "“根蒂”、“脐部”和“触感”并列", "共 31 分")
     )
     archive = zipfile.ZipFile(io.BytesIO(exam_files(exam, "期中/一")))
     assert archive.namelist() == [f"期中_一（{n} 卷）{part}.docx" for n in "AB" for part in ("", "参考答案")]

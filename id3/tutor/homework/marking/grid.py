@@ -1,7 +1,8 @@
 """Answers that were collected as a grid: in our own spreadsheet, or in a form's export with its own headers."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 from id3.errors import InputError
 from id3.messages.note import listed
@@ -9,7 +10,7 @@ from id3.reading.rectangle import Rectangle
 from id3.table.column import fold
 from id3.tutor.homework.assignment import Assignment
 from id3.tutor.homework.marking.submission import Submission, in_row
-from id3.tutor.homework.roster_columns import OTHER_HEADER, is_header, plain, says_number
+from id3.tutor.homework.roster_columns import OTHER_HEADER, ROW_HEADER, is_header, plain, says_number
 
 CODE = re.compile(r"p[0-9a-f]{5}")
 # The ways in which a header gives its item's number. A form may put a number of its own before ours: "3、Q1".
@@ -50,22 +51,44 @@ def is_about_student(title: str) -> bool:
     return is_header(title) or bool(OTHER_HEADER.fullmatch(plain(title))) or "卷号" in title
 
 
-def number_column(assignment: Assignment, rectangle: Rectangle, answers: Sequence[int]) -> int:
-    """Of the columns that hold the roster's numbers, the one that its header names, or else that holds most."""
+def student_column(
+    assignment: Assignment, rectangle: Rectangle, answers: Sequence[int]
+) -> tuple[int, dict[str, str]]:
+    """The column that says whose a row is. If it has names rather than numbers, also each name's number.
+
+    Of the columns that hold the roster's numbers, it is the one that its header names, or else that holds most.
+    """
+    header, *rows = rectangle.rows
     numbers = {fold(paper.student.number).lstrip("0") for paper in assignment.papers}
+    names = unique_names(assignment)
 
     def likelihood(place: int) -> tuple[int, ...]:
-        found = len({fold(row[place]).lstrip("0") for row in rectangle.rows[1:]} & numbers)
-        return found > 0, says_number(plain(rectangle.rows[0][place])), found
+        cells, title = {fold(row[place]) for row in rows}, plain(header[place])
+        found = 0 if ROW_HEADER.fullmatch(title) else len({each.lstrip("0") for each in cells} & numbers)
+        named = len(cells & names.keys())
+        return found > 0 and says_number(title), max(found, named), found
 
-    places = [place for place in range(len(rectangle.rows[0])) if place not in answers]
-    return max(places, key=likelihood, default=0)
+    place = max((place for place in range(len(header)) if place not in answers), key=likelihood, default=0)
+    return place, {} if likelihood(place)[-1] else names
 
 
-def rows_of(rectangle: Rectangle, student: int, columns: Sequence[int]) -> Iterator[Submission]:
+def unique_names(assignment: Assignment) -> dict[str, str]:
+    """Each name that only one student has, folded, with their number."""
+    students = [paper.student for paper in assignment.papers]
+    uses = Counter(fold(each.name or each.number) for each in students)
+    return {name: each.number for each in students if uses[name := fold(each.name or each.number)] == 1}
+
+
+def rows_of(
+    rectangle: Rectangle, student: int, names: Mapping[str, str], columns: Sequence[int]
+) -> Iterator[Submission]:
     for number, cells in zip(rectangle.lines[1:], rectangle.rows[1:], strict=True):
         others = [fold(cell) for place, cell in enumerate(cells) if place != student and place not in columns]
         answers = tuple("" if cells[place] in LEFT_OUT else cells[place] for place in columns)
         yield Submission(
-            in_row(number), cells[student], set(filter(CODE.fullmatch, others)), answers, "\t".join(others)
+            in_row(number),
+            names.get(fold(cells[student]), cells[student]),
+            set(filter(CODE.fullmatch, others)),
+            answers,
+            "\t".join(others),
         )

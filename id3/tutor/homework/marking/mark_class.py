@@ -10,7 +10,7 @@ from id3.messages.note import Note
 from id3.reading.source import Source
 from id3.table.column import fold
 from id3.tutor.homework.assignment import Assignment, Paper
-from id3.tutor.homework.line import answers_in, squeezed
+from id3.tutor.homework.line import answers_in, tokens
 from id3.tutor.homework.marking.collecting import Collected, collect
 from id3.tutor.homework.marking.mark_node import Scheme
 from id3.tutor.homework.marking.mark_paper import mark_paper
@@ -68,8 +68,10 @@ def by_paper(report: Report, submissions: Sequence[Submission]) -> dict[Paper, l
 
 def latest(submissions: Sequence[Submission]) -> tuple[Submission, bool]:
     """The last by the times that the file gives, or failing those by its order. And whether it was by the times."""
-    moments = [moment for each in submissions if (moment := each.moment)]
-    if len(moments) < len(submissions) or len(set(moments)) == 1:
+    # A row may also give the deadline, which all share, and when it was reviewed, which is later.
+    shared = set.intersection(*(each.moments for each in submissions))
+    moments = [min(own) for each in submissions if (own := each.moments - shared)]
+    if len(moments) < len(submissions):
         return submissions[-1], False
     return submissions[max(range(len(moments)), key=lambda n: (moments[n], n))], True
 
@@ -83,7 +85,7 @@ class Marker:
     def names(self) -> list[dict[str, str]]:
         """For each item, its choices by how the form writes them in a line."""
         assignment = self.report.assignment
-        return [{squeezed(each): each for each in choices(assignment, item)} for item in assignment.items]
+        return [tokens(choices(assignment, item)) for item in assignment.items]
 
     def mark_student(self, paper: Paper, submissions: Sequence[Submission]) -> Result:
         note = partial(self.report.note, student=paper.student.label)
@@ -131,7 +133,7 @@ class Marker:
             if (reading := self.settled.readings.get(query.key)) is not None:
                 report.readings.append((query, reading))
             text = query.text if reading is None else reading
-            texts.append(names.get(squeezed(text), text))
+            texts.append(names.get(text, text))
         answers = dict(zip(report.assignment.items, texts, strict=True))
         marks, doubts = mark_paper(paper, answers, report.scheme)
         status: Status = "doubtful" if doubts else "marked"

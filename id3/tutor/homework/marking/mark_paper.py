@@ -70,7 +70,7 @@ def read_cells(key: Solution, answers: Mapping[Item, str]) -> Cells:
             continue
         try:
             if item.asks == "branch":
-                cells.branch = read_name(text, values_meant(text, table))
+                cells.branch = read_branch(text, table)
             elif item.asks == "feature":
                 cells.feature = read_name(text, [column.name for column in table.features])
             else:
@@ -78,6 +78,12 @@ def read_cells(key: Solution, answers: Mapping[Item, str]) -> Cells:
         except InputError:
             cells.unread[item] = unread(text)
     return cells
+
+
+def read_branch(text: str, table: Table) -> str:
+    """A value may itself hold a sign, as "age = <=30" does, so the form's own way of writing it is tried first."""
+    pairs = ((f"{column.name} = {value}", value) for column in table.features for value in column.values)
+    return dict(pairs).get(text.strip()) or read_name(text, values_meant(text, table))
 
 
 def values_meant(text: str, table: Table) -> list[str]:

@@ -36,7 +36,9 @@ def mark_pruning(run: Run, answers: Mapping[Item, str], scheme: Scheme) -> Marks
         said = fold(answers[item := Item(node, "verdict")]).strip(" 。.")
         pruned = next((verdict for verdict, pattern in VERDICTS.items() if pattern.fullmatch(said)), None)
         if pruned is not None:
-            worked = {node, last} <= own.keys() and (len(set(own.values())) > 1 or own[node] == key[node])
+            worked = {node, last} <= own.keys() and any(
+                own[each] == key[each] for each in own
+            )  # Not all invented.
             follows = scheme.follow_through and worked and pruned == (own[node] > own[last])
             marks[item] = RIGHT if pruned == trial.pruned else CARRIED if follows else Mark("wrong")
         last = node if (trial.pruned if pruned is None else pruned) else last

@@ -25,6 +25,9 @@ MOST_FILES, MOST_LINES = 5_000, 20_000
 MOST_NESTED = 3  # A platform zips the zip that a student made of a Word file, which is a zip too.
 AROUND = 600  # So many characters of a row, on each side of a line, say whose it is and when it came.
 TEXTS = (".txt", ".md", ".csv", ".html", ".htm", ".doc", ".json", ".text", ".log")
+QUOTED_CELL = re.compile(
+    r'(?<=[,\t])"(?:[^"]|""){0,5000}+"(?=[,\t\n]|\Z)'
+)  # In a CSV, it may hold line breaks.
 WORD_BODY = "word/document.xml"
 
 
@@ -37,10 +40,14 @@ def lines_in(text: str, where: Callable[[int], Note], about: str = "") -> Iterat
     for start, following in pairwise([*starts, len(text)]):
         row, counted = row + text.count("\n", counted, start), start
         if (line := read_line(text[start:following])) and line.answers[:2] != ("q1", "q2"):
+            end = start + line.end
             before = text[max(start - AROUND, 0) : start].rpartition("\n")[2]
-            after = text[start + line.end : following][:AROUND].partition("\n")[0]
-            around = f"{fold(about)}\t{START.split(before)[0]}\t{after}"
-            yield Submission(where(row), line.number, {line.code}, line.answers, around, line.intact)
+            after = text[end : end + AROUND].partition("\n")[0]
+            # In a row with several lines, there is no telling what belongs to which.
+            row_text = "" if START.search(before + after) else f"{before}\t{after}"
+            yield Submission(
+                where(row), line.number, {line.code}, line.answers, f"{fold(about)}\t{row_text}", line.intact
+            )
 
 
 def lines_in_sheet(rectangle: Rectangle) -> Iterator[Submission]:
@@ -52,19 +59,23 @@ def lines_in_sheet(rectangle: Rectangle) -> Iterator[Submission]:
 def as_text(content: bytes) -> str:
     """Many an export that is named .xls or .doc is a web page."""
     text = content.decode(usual_name(guess_encoding(content, "zh")), errors="replace").lstrip("\ufeff")
-    return without_markup(text) if MARKUP.match(text) else text.replace("\r\n", "\n").replace("\r", "\n")
+    if MARKUP.match(text):
+        return without_markup(text)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
 
 
 def without_markup(text: str) -> str:
-    """A table's row becomes one row of text, and failing tables a paragraph does."""
-    ends = (
-        r"</(?:w:)?tr>"
-        if re.search(r"</(?:w:)?tr>", text, re.IGNORECASE)
-        else r"</(?:w:p|p|div|li)>|<br\b[^<>]*>"
-    )
-    text = re.sub(ends, "\n", re.sub(r"\s+", " ", text), flags=re.IGNORECASE)
-    text = re.sub(r"</(?:td|th|w:tc|p|w:p|div)>", "\t", text, flags=re.IGNORECASE)
-    return html.unescape(re.sub(r"<[^<>]*>", "", text))
+    """A table's row becomes one row of text, and so does each paragraph outside the tables."""
+    rows, depth = [], 0
+    for part in re.split(r"(<[^<>]*>)", re.sub(r"\s+", " ", text)):
+        tag = found[1].lower().replace("w:", "") if (found := re.match(r"<(/?[\w:]+)", part)) else ""
+        depth = max(depth + (tag == "tr") - (tag == "/tr"), 0)
+        if tag in ("/tr", "/td", "/th", "/tc", "/p", "/div", "/li", "br"):
+            rows.append("\t" if depth else "\n")
+        elif not part.startswith("<"):
+            rows.append(part)
+    return html.unescape("".join(rows))
 
 
 def is_bundle(content: bytes) -> bool:

@@ -7,8 +7,10 @@ import pandas as pd
 
 from id3.messages.note import Note
 
+# A date, perhaps without its year; anything but digits, such as the day of the week; and a time.
 MOMENT = re.compile(
-    r"(?<![0-9])\d{1,4}[-/.年 ] ?(?:\d{1,2}|[a-z]{3,9})[-/.月 ] ?\d{1,4}日?[ ,t]+\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?"
+    r"(?<![0-9])(\d{1,4}[-/.年 ] ?(?:\d{1,2}|[a-z]{3,9})[-/.月 ] ?\d{1,4}|\d\d?[-月]\d\d?)"
+    r"([^0-9\t]{1,14})(\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?)"
 )
 
 
@@ -21,19 +23,18 @@ class Submission(NamedTuple):
     intact: bool = True
 
     @property
-    def moment(self) -> pd.Timestamp | None:
-        """The last time that its row gives. An export may also say when the student began."""
-        texts = (
-            re.sub("[年月]", "-", each).replace("日", " ").upper() for each in MOMENT.findall(self.around)
-        )
-        return max(
-            (
-                each
-                for text in texts
-                if pd.notna(each := pd.to_datetime(text, errors="coerce", format="mixed"))
-            ),
-            default=None,
-        )
+    def moments(self) -> set[pd.Timestamp]:
+        """The times that its row gives."""
+        found = set()
+        for date, between, time in MOMENT.findall(self.around):
+            date = re.sub("[年月]", "-", date)
+            half = " pm" if "下午" in between or "晚上" in between else " am" * ("上午" in between)
+            found.add(
+                pd.to_datetime(
+                    f"{'2000-' * (len(date) <= 5)}{date} {time}{half}", errors="coerce", format="mixed"
+                )
+            )
+        return {each for each in found if pd.notna(each)}
 
 
 def in_row(number: int) -> Note:
