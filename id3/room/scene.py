@@ -10,6 +10,7 @@ from id3.draw.to_html import html
 from id3.explain.blocks import Paragraph
 from id3.room.lead import Asking
 from id3.room.lecture import Lecture
+from id3.room.poll import check_readable
 from id3.room.tally import Tally, tally_html, tally_of, verdicts_on
 from id3.stage.film import Frame
 from id3.tutor.diagnosis import Verdict
@@ -54,6 +55,8 @@ class Scene:
     @cached_property
     def verdicts(self) -> dict[str, Verdict]:
         assert self.question
+        for text in self.answers:  # After a restart they have come back from a browser.
+            check_readable(text, self.question)
         return verdicts_on(self.answers, self.question)
 
     @cached_property

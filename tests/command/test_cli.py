@@ -42,7 +42,7 @@ def test_solve_imports_neither_streamlit_nor_plotly():
 def test_every_export_can_be_written(name, tmp_path):
     assert main(["solve", MARRY, "--format", name, "-o", str(tmp_path / "made")]) == 0
     content = (tmp_path / "made").read_bytes()
-    assert content.startswith(b"PK") if name == "xlsx" else "是否高".encode() in content
+    assert content.startswith(b"PK") if name in ("xlsx", "docx", "pptx") else "是否高".encode() in content
 
 
 def test_a_saved_tree_predicts_and_is_judged(tmp_path, capsys):
