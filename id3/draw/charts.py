@@ -10,8 +10,8 @@ from id3.engine.steps import Step
 from id3.engine.tree import Node
 from id3.explain.criteria import wording
 from id3.explain.sentences import node_figure, terms
-from id3.explain.widths import shortened, text_width
 from id3.explain.words import Words, amount
+from id3.widths import shortened, text_width
 
 Figure = dict[str, Any]
 MOST_BARS = 10

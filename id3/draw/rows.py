@@ -11,10 +11,10 @@ from id3.draw.to_html import marked, marked_counts
 from id3.engine.features import Form
 from id3.engine.steps import Step
 from id3.explain.counted import HERE, KNOWN, UNKNOWN, of_branch, of_class
-from id3.explain.widths import MOST_COLUMNS, around, shortened, text_width
 from id3.explain.words import Words, fraction
 from id3.table.column import MISSING, Column
 from id3.table.table import Table
+from id3.widths import MOST_COLUMNS, around, shortened, text_width
 
 MOST_ROWS = 30
 MOST_GROUPS = 17

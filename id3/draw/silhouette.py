@@ -11,8 +11,8 @@ import numpy as np
 from id3.arrays import Array
 from id3.draw.palette import colour_of, mark_of
 from id3.engine.tree import NONE, Node, Tree
-from id3.explain.widths import shortened, text_width
 from id3.explain.words import Words
+from id3.widths import shortened, text_width
 
 # No screen can tell more leaves or levels apart. Beyond these, neighbours share a place.
 MOST_ACROSS, MOST_DOWN = 120, 16

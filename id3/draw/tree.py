@@ -11,8 +11,8 @@ from id3.draw.layout import Box, lay_out
 from id3.draw.palette import ACCENT, QUIET, colour, colour_of, mark
 from id3.engine.steps import Step, Steps
 from id3.engine.tree import Node, Stop, Tree
-from id3.explain.widths import shortened, text_width
 from id3.explain.words import Words, amount
+from id3.widths import shortened, text_width
 
 FONT = 15
 FAMILY = "'Segoe UI',Arial,'Liberation Sans','PingFang SC','Microsoft YaHei','Noto Sans CJK SC',sans-serif"

@@ -10,9 +10,9 @@ from id3.engine.features import Form
 from id3.engine.prediction.evaluate import Evaluation, Trace
 from id3.engine.tree import Node, Stop
 from id3.explain.blocks import Block, Grid, Heading, Items, Paragraph
-from id3.explain.widths import MOST_COLUMNS, shortened
 from id3.explain.words import Words, amount, figure, measure, out_of, percent
 from id3.table.column import Column
+from id3.widths import MOST_COLUMNS, shortened
 
 MOST_LINES = 12
 MOST_CLASSES = 20

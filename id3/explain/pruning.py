@@ -10,8 +10,8 @@ from id3.explain.blocks import Block, Formula, Grid, Heading, Index, Math, Name,
 from id3.explain.criteria import wording
 from id3.explain.prediction import answer_text
 from id3.explain.results import brief, in_full, result_line
-from id3.explain.widths import shortened
 from id3.explain.words import Words, amount
+from id3.widths import shortened
 
 MOST_CASES = 12
 MOST_TRIALS = 60

@@ -13,9 +13,9 @@ from id3.explain.blocks import Block, Formula, Grid, Math, Paragraph, Stage
 from id3.explain.formulas import Formulas
 from id3.explain.notation import below
 from id3.explain.sums import MOST_TERMS, signed
-from id3.explain.widths import around, shortened, text_width
 from id3.explain.words import Words, amount, measure
 from id3.table.column import MISSING
+from id3.widths import around, shortened, text_width
 
 MOST_NUMBERS = 5  # A longer sum shows its first few terms and its last.
 MOST_CUTS, WIDTH = 9, 38  # As many as fit into so many ems.

@@ -12,8 +12,8 @@ from id3.explain.blocks import Block, Formula, Grid, Heading, Over, Paragraph, S
 from id3.explain.criteria import wording
 from id3.explain.notation import below
 from id3.explain.results import in_full
-from id3.explain.widths import around
 from id3.explain.words import Words, measure
+from id3.widths import around
 
 MOST_LINKS = 9
 MOST_TREES = 10

@@ -17,8 +17,8 @@ from id3.explain.results import in_full
 from id3.explain.rules import dict_text, rules
 from id3.explain.sentences import terms, told_apart
 from id3.explain.sums import MOST_TERMS
-from id3.explain.widths import around
 from id3.explain.words import Words, amount, figure, fraction
+from id3.widths import around
 
 MOST_LINES = 20  # Of a list or grid on screen. Exports carry the rest.
 

@@ -3,8 +3,8 @@
 from id3.draw.layout import POINTS
 from id3.draw.palette import QUIET, colour_of
 from id3.engine.tree import Stop, Tree
-from id3.explain.widths import text_width
 from id3.explain.words import Words, amount
+from id3.widths import text_width
 
 FONT = "Microsoft YaHei"  # Other systems substitute a Chinese font of their own; Windows does not.
 

@@ -10,12 +10,13 @@ from math import isnan
 
 from id3.errors import InputError
 from id3.table.column import BLANKS, Column, as_number, as_text
+from id3.widths import columns as width_of
 
 Rows = Iterable[Sequence[str | float]]
 FORMULA = re.compile(r"'*[=+\-@]")
 MOST_DIGITS = 14
 LONGEST_CELL = 32_767
-TEXT_WIDTH, WIDEST = 14, 400  # Of a column, in characters and in pixels.
+TEXT_WIDTH, WIDEST = 14, 56  # Of a column, in digits.
 
 
 def table_rows(columns: Sequence[Column]) -> Rows:
@@ -59,11 +60,17 @@ def xlsx_bytes(sheets: Mapping[str, Rows], text_columns: int = 0) -> bytes:
                     elif cell != "":
                         text = whole_cell(cell, line, place)
                         sheet.write_string(line, place, text, as_typed if line else bold)
+                if place < text_columns:
+                    sheet.set_column(place, place, max(room_for(column), TEXT_WIDTH), as_typed)
+                else:
+                    sheet.set_column(place, place, room_for(column))
             sheet.freeze_panes(1, 0)
-            if text_columns:
-                sheet.set_column(0, text_columns - 1, TEXT_WIDTH, as_typed)
-            sheet.autofit(WIDEST)
     return file.getvalue()
+
+
+def room_for(column: Iterable[str | float]) -> int:
+    """A column's width. XlsxWriter's `autofit` gives a Chinese character half the room that it needs."""
+    return min(max(width_of(as_text(cell)[:WIDEST]) for cell in set(column)) + 2, WIDEST)
 
 
 def numbers_in(column: Iterable[str | float]) -> dict[str | float, tuple[float, int]]:

@@ -21,9 +21,9 @@ from id3.engine.run import Run
 from id3.engine.steps import Step
 from id3.engine.tree import Node, Stop
 from id3.explain.sentences import terms
-from id3.explain.widths import shortened
 from id3.explain.words import Words, figure
 from id3.table.column import MISSING
+from id3.widths import shortened
 
 PSEUDOCODE = ("node", "leaf", "score", "choose", "split")
 MOST_CALLS = 5

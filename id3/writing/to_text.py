@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from id3.explain import blocks
 from id3.explain.blocks import Block, Math
 from id3.explain.rules import outline
-from id3.explain.widths import columns
 from id3.explain.words import Words
+from id3.widths import columns
 
 # A cell must not be able to give orders to the terminal.
 CONTROLS = {code: " " for code in [*range(32), *range(127, 160)] if chr(code) != "\n"}

@@ -5,9 +5,9 @@ from id3.draw.palette import ACCENT, QUIET, colour, mark
 from id3.draw.rows import Group, step_groups, weight_text, window
 from id3.draw.tree import Drawing
 from id3.engine.steps import Step
-from id3.explain.widths import shortened, text_width
 from id3.explain.words import Words
 from id3.table.column import MISSING
+from id3.widths import shortened, text_width
 from id3.writing.office.lines import set_width
 from id3.writing.office.shapes import Box, legend, scale_for, tree_shapes
 from id3.writing.office.slide import ROW, Cell, Slide

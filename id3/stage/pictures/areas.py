@@ -13,9 +13,9 @@ from id3.engine.options import criterion_of
 from id3.engine.steps import Step
 from id3.explain.criteria import wording
 from id3.explain.sentences import terms
-from id3.explain.widths import shortened
 from id3.explain.words import Words, figure
 from id3.stage.pictures.examples import all_examples, examples
+from id3.widths import shortened
 
 ROOM_FOR_FIGURE = 0.11  # A narrower column cannot hold its height in writing.
 THINNEST = 0.005  # A thinner band cannot be seen, and needs no key.

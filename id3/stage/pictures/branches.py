@@ -6,9 +6,9 @@ from id3.draw.palette import colour_of
 from id3.draw.rows import MOST_GROUPS, MOST_TITLES
 from id3.engine.steps import Step
 from id3.engine.tree import Node
-from id3.explain.widths import shortened
 from id3.explain.words import Words
 from id3.stage.pictures.examples import all_examples, in_bin
+from id3.widths import shortened
 
 
 def branches(step: Step, words: Words) -> str:

@@ -7,10 +7,10 @@ import numpy as np
 from id3.engine.features import Form
 from id3.engine.steps import Step
 from id3.explain.criteria import wording
-from id3.explain.widths import shortened
 from id3.explain.words import Words
 from id3.stage.pictures.plot import Axis, evenly, line, plot, points
 from id3.table.column import MISSING
+from id3.widths import shortened
 
 MOST_DOTS = 60
 ROOM_FOR_EXAMPLES = 0.25  # Of the scores' range, left free below them.

@@ -12,10 +12,10 @@ from id3.draw.tree import View
 from id3.engine.features import Form
 from id3.engine.steps import Step
 from id3.engine.tree import Node
-from id3.explain.widths import shortened
 from id3.explain.words import Words
 from id3.stage.pictures.plot import Axis, evenly, plot
 from id3.table.column import MISSING
+from id3.widths import shortened
 
 MOST_LEVELS = 200
 MOST_STICKS = 60

@@ -7,11 +7,11 @@ import numpy as np
 from id3.engine.options import criterion_of
 from id3.engine.steps import Step
 from id3.explain.sentences import terms
-from id3.explain.widths import shortened
 from id3.explain.words import Words, figure
 from id3.stage.pictures.areas import ceiling
 from id3.stage.pictures.examples import all_examples
 from id3.stage.pictures.plot import Axis, line, plot
+from id3.widths import shortened
 
 SHARES = np.sin(np.linspace(0, np.pi / 2, 41)) ** 2  # Closer at the ends, where it is steep.
 

@@ -8,9 +8,9 @@ from id3.draw.tree import View
 from id3.engine.features import Form
 from id3.engine.run import Run
 from id3.engine.steps import Step
-from id3.explain.widths import shortened
 from id3.stage.pictures.plot import Axis, evenly, plot, points
 from id3.table.column import MISSING
+from id3.widths import shortened
 
 MOST_BOXES = 80
 MOST_VALUES = 8  # So many cuts have their number written beside them.

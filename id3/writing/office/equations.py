@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from id3.draw.tree import escape
 from id3.explain.blocks import Index, Math, Name, Over, Stage, Sum
-from id3.explain.widths import shortened
+from id3.widths import shortened
 from id3.writing.office.lines import INDENT, LONGEST_NAME
 
 TOKEN = re.compile("log₂|[A-Z]\u0303|_{2,}|[A-Za-z_]+|[0-9.]+(?:e[+-][0-9]+)?|\\S")

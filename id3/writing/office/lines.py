@@ -5,8 +5,8 @@ from itertools import pairwise
 from math import ceil
 
 from id3.explain.blocks import Formula, Grid, Index, Math, Name, Over, Stage, Sum
-from id3.explain.widths import shortened, text_width
 from id3.explain.words import has_chinese
+from id3.widths import shortened, text_width
 
 INDENT = Name("\u2003")  # It also gives a line that opens with a sign something to its left.
 LONGEST_NAME = 50

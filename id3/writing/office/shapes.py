@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from id3.draw.palette import ACCENT, QUIET, colour, mark
 from id3.draw.tree import BODY, CAPTION, FONT, MARGIN, Drawing
 from id3.engine.tree import Tree
-from id3.explain.widths import shortened, text_width
+from id3.widths import shortened, text_width
 from id3.writing.office.units import Area, Span, emu, fill, frame
 
 

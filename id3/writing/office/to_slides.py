@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from id3.draw.palette import ACCENT, QUIET
 from id3.explain import blocks
 from id3.explain.blocks import Block, Math
-from id3.explain.widths import around, shortened
+from id3.widths import around, shortened
 from id3.writing.office.lines import (
     PADDING,
     ems,
