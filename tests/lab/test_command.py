@@ -87,7 +87,7 @@ def test_a_function_of_another_name_is_listed_and_can_be_named(check):
         (b"\x00\x01\xff" * 50, "Not checked"),
         ("import time\ndef id3(rows, names):\n    time.sleep(99)", "after 2 s"),
         (
-            "def id3(rows, names):\n    while True:\n        try:\n            while 1: n = 1\n        except: pass",
+            "def spin():\n while 1: pass\ndef id3(rows, names):\n while 1:\n  try: spin()\n  except: pass",
             "after 2 s",
         ),
         ("import os\ndef id3(rows, names):\n    os._exit(0)", "ended Python"),
