@@ -1,5 +1,6 @@
 """Starting the app and finding a browser, for the browser tests and the benchmarks."""
 
+import asyncio
 import os
 import shutil
 import socket
@@ -8,6 +9,7 @@ import sys
 import tempfile
 import time
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -40,6 +42,12 @@ def launch(playwright):
     hosts = f"MAP {HALL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = ["--disable-background-networking", f"--host-resolver-rules={hosts}"]
     return playwright.chromium.launch(executable_path=find_browser(), args=flags)
+
+
+def play(scene):
+    """Run a coroutine in a thread of its own, since Playwright keeps an event loop running in this one."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, scene).result()
 
 
 def free_port():

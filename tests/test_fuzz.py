@@ -3,7 +3,6 @@
 The table reader has its own such test. FUZZ_ROUNDS sets how many inputs each parser gets.
 """
 
-import asyncio
 import json
 import os
 import random
@@ -40,6 +39,7 @@ from id3.tutor.homework.marking.mark_class import Settled, mark_class
 from id3.tutor.homework.roster import Student, read_roster
 from id3.tutor.questions import Question
 from id3.tutor.setting.brief import Brief
+from tests.serving import play
 from tests.tables import sample_run
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 150))
@@ -165,7 +165,7 @@ def use_lead(content):
         lead = msgspec.json.decode(content, type=Lead)
     except (ValueError, msgspec.MsgspecError) as error:
         raise id3.InputError("room.unreadable") from error
-    return asyncio.run(Room("").lead(lead))
+    return play(Room("").lead(lead))
 
 
 SHOWING = showing_of(sample_lesson("fish"), "zh", "by_line")

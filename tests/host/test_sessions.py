@@ -4,7 +4,6 @@ import asyncio
 import re
 import sys
 import urllib.error
-from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -13,7 +12,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from tests.benchmarks.client import Client
 from tests.benchmarks.tables import made
-from tests.serving import ID3, Server, eventually, fetch
+from tests.serving import ID3, Server, eventually, fetch, play
 
 SHORT_WAIT = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "2"}
 # An app on our host that shows what becomes of its sessions.
@@ -73,12 +72,6 @@ app = st.App(main, middleware=server.MIDDLEWARE, lifespan=server.lifespan)
 def in_thread(is_so):
     """Waiting leaves the learners' connections alive."""
     return asyncio.to_thread(eventually, is_so)
-
-
-def play(scene):
-    """In a thread of its own, since Playwright keeps an event loop running in this one."""
-    with ThreadPoolExecutor() as pool:
-        return pool.submit(asyncio.run, scene).result()
 
 
 @pytest.fixture

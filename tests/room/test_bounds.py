@@ -1,6 +1,5 @@
 """The limits on classes and phones, made small, and the clock moved on."""
 
-import asyncio
 import secrets
 import time
 
@@ -14,6 +13,7 @@ from id3.room.lecture import showing_of
 from id3.room.poll import Answer
 from id3.room.rooms import Rooms
 from id3.samples import sample_lesson
+from tests.serving import play
 
 SHOWING = showing_of(sample_lesson("marry"), "en", "at_once")
 
@@ -54,7 +54,7 @@ def test_a_full_server_refuses_a_class_until_one_is_deserted(monkeypatch, wait):
         await listening.aclose()
 
     monkeypatch.setattr(bounds, "ROOMS", 2)
-    asyncio.run(test())
+    play(test())
 
 
 def test_a_full_class_refuses_a_phone_until_one_leaves_and_its_answers_stay_bounded(monkeypatch):
@@ -74,7 +74,7 @@ def test_a_full_class_refuses_a_phone_until_one_leaves_and_its_answers_stay_boun
 
     monkeypatch.setattr(bounds, "PHONES", 2)
     monkeypatch.setattr(bounds, "STREAMS", 2)
-    asyncio.run(test())
+    play(test())
 
 
 def test_a_phone_counts_once_and_its_oldest_streams_are_hung_up():
@@ -84,7 +84,7 @@ def test_a_phone_counts_once_and_its_oldest_streams_are_hung_up():
         assert await anext(streams[0], "over") == "over"
         assert (room.audience.present, len(room.audience.streams)) == (1, bounds.STREAMS_A_PHONE)
 
-    asyncio.run(test())
+    play(test())
 
 
 def test_without_its_lecturer_a_class_sends_its_phones_to_look_again_and_then_ends(wait):
@@ -102,9 +102,9 @@ def test_without_its_lecturer_a_class_sends_its_phones_to_look_again_and_then_en
         rooms.sweep()
         assert not rooms
 
-    asyncio.run(test())
+    play(test())
 
 
 def test_the_questions_are_bounded():
     with pytest.raises(InputError, match="200 questions"):
-        asyncio.run(opened(Rooms(), asking=Asking(bounds.QUESTIONS, "", "open")))
+        play(opened(Rooms(), asking=Asking(bounds.QUESTIONS, "", "open")))

@@ -18,13 +18,13 @@ from id3.samples import sample_lesson
 from id3.saving.lesson import fingerprint, load_lesson
 from id3.saving.link import open_link
 from tests.room.client import Lecturer, Phone, request
-from tests.serving import Server
+from tests.serving import Server, play
 
 HEIGHT, CHOOSE = 3, 5  # Steps of the first sample. The gain of Height is 0.655.
 
 
 def live(test):
-    return functools.wraps(test)(lambda *given, **named: asyncio.run(test(*given, **named)))
+    return functools.wraps(test)(lambda *given, **named: play(test(*given, **named)))
 
 
 async def a_class(port, phones=1, **settings):

@@ -1,11 +1,9 @@
 """Who shares a film, who can fetch it, and for how long."""
 
-import asyncio
 import gc
 import gzip
 import json
 import weakref
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -17,6 +15,7 @@ from pages.host import reels
 from pages.shared import screening
 from pages.shared.desk import Desk
 from pages.shared.memory import note_steps
+from tests.serving import play
 from tests.tables import table
 
 
@@ -44,12 +43,7 @@ def fetch(path, encoding="gzip"):
         "path": path,
         "headers": [(b"accept-encoding", encoding.encode())],
     }
-    with (
-        ThreadPoolExecutor() as thread
-    ):  # The browser's tests may have left an event loop running in this one.
-        thread.submit(
-            asyncio.run, reels.Reels(Response("the app", status_code=418))(scope, None, send)
-        ).result()
+    play(reels.Reels(Response("the app", status_code=418))(scope, None, send))
     headers, body = dict(sent[0]["headers"]), sent[1]["body"]
     assert encoding == "gzip" or b"content-encoding" not in headers
     text = (gzip.decompress(body) if b"content-encoding" in headers else body).decode()
