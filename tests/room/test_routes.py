@@ -210,7 +210,7 @@ async def test_a_students_own_copy_is_the_lesson_at_their_step(port):
 async def test_the_address_is_forgiving_and_a_first_visit_is_light(port):
     lecturer, phone = await a_class(port)
     for typed in (
-        lecturer.path.lower(),
+        f"{lecturer.path[:6].lower()}-{lecturer.path[6:].lower()}",  # A code of digits alone has no lower case.
         f"{lecturer.path}/",
         f"/r/?code={lecturer.path[3:6].lower()}+{lecturer.path[6:]}",
     ):
