@@ -169,6 +169,9 @@ class Steps(Sequence[Step]):
     def _turn(self, index: int) -> int:
         return int(self._starts.searchsorted(index, side="right")) - 1
 
+    def at_node(self, node: int) -> list[Step]:
+        return [self[index] for index in self.of_node(node)]
+
     def of_node(self, node: int) -> range:
         """The steps that belong to a node."""
         turn = self._run.tree.turns[node]

@@ -71,7 +71,7 @@ def in_full(step: Step, words: Words) -> list[Block]:
 
 def in_short(run: Run, node: Node, words: Words, example: bool = True) -> list[Block]:
     """A node's scores as one table. At the root the winner is worked in full, as the `example` for the others."""
-    steps = [run.steps[index] for index in run.steps.of_node(node.index)]
+    steps = run.steps.at_node(node.index)
     opening = [*heading(steps[0], words), *without_notes(stated(steps[0], words))]
     if node.is_leaf:
         return opening + (stated(steps[-1], words) if steps[1:] else [])

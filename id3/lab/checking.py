@@ -110,7 +110,7 @@ class ProgramCheck:
                 (each for each in tree.nodes() if each.is_leaf and sum(map(bool, each.counts.values())) > 1),
                 node,
             )
-        return [self.run.steps[index] for index in self.run.steps.of_node(node.index)]
+        return self.run.steps.at_node(node.index)
 
     @cached_property
     def theirs(self) -> Tree | None:

@@ -18,7 +18,7 @@ from id3.lab.checking import HelperCheck, ProgramCheck, sample_cases
 from id3.lab.testing.loading import Examined
 from id3.reading.child import in_child
 from id3.reading.source import read_bytes
-from id3.reading.text.encoding import guess_encoding, usual_name
+from id3.reading.text.encoding import roughly_decoded
 from id3.saving.spreadsheet import xlsx_bytes
 
 SECONDS = 30
@@ -61,11 +61,7 @@ class FileCheck:
 
 def source_of(path: Path) -> str:
     content = read_bytes(path, MOST_BYTES)
-    text = (
-        content.decode(usual_name(guess_encoding(content, "zh")), errors="replace").lstrip("\ufeff")
-        if content
-        else ""
-    )
+    text = roughly_decoded(content) if content else ""
     if path.suffix != ".ipynb":
         return text
     try:

@@ -50,7 +50,7 @@ def growing(run: Run, words: Words, length: Length) -> Iterator[Slide]:
                 step, title(step, words), stated(step, words) + more * (step is shown[-1]), words
             )
         return
-    nodes = [[steps[index] for index in steps.of_node(each[0].node.index)] for each in splitting(shown)]
+    nodes = [steps.at_node(each[0].node.index) for each in splitting(shown)]
     for node in nodes:
         working = [
             each

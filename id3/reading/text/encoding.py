@@ -36,6 +36,11 @@ def guess_encoding(content: bytes, language: str) -> str:
     return encoding
 
 
+def roughly_decoded(content: bytes) -> str:
+    """For what students hand in, where one bad byte must not lose the rest."""
+    return content.decode(usual_name(guess_encoding(content, "zh")), errors="replace").lstrip("\ufeff")
+
+
 def could_be_chinese(content: bytes, language: str) -> bool:
     """A few Chinese characters are too little for chardet to tell from Polish, so it is offered no Polish.
 

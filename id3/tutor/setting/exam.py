@@ -16,7 +16,7 @@ from id3.tutor.questions import Question, working
 from id3.tutor.setting.brief import MOST_TRIALS, Brief
 from id3.tutor.setting.fairness import effort, leads_on_clearly
 from id3.tutor.setting.sheet import answer_grid, full_title, problem, worked
-from id3.tutor.setting.task import Item, Task, steps_at
+from id3.tutor.setting.task import Item, Task
 from id3.tutor.setting.variants import MOST_ROWS
 from id3.tutor.tolerance import TOLERANCE
 from id3.writing.office.to_word import word_document
@@ -145,7 +145,7 @@ def remark(exam: Exam, run: Run, item: Item) -> str:
     """What else is right, and the wrong numbers that a marker is likeliest to meet."""
     if item.asks not in ("entropy", "gain", "feature"):
         return ""
-    words, steps = exam.words, steps_at(run, exam.task.nodes(run)[item.node - 1])
+    words, steps = exam.words, run.steps.at_node(exam.task.nodes(run)[item.node - 1].index)
     if item.asks == "feature":
         tied = steps[-2].choice.tied if steps[-2].choice else ()
         return words("exam.tied", names=words.both(tied)) if tied[1:] else ""

@@ -9,7 +9,7 @@ from id3.explain.model_answer import in_full, in_short
 from id3.explain.pruning import pruning_section
 from id3.explain.solution import table_grid
 from id3.explain.words import Words
-from id3.tutor.setting.task import Item, Task, steps_at
+from id3.tutor.setting.task import Item, Task
 
 
 def item_title(item: Item, task: Task, words: Words) -> str:
@@ -86,5 +86,10 @@ def worked(run: Run, task: Task, words: Words, short: bool = False) -> list[Bloc
     if short and task.topic != "cut":
         working = [block for node in nodes for block in in_short(run, node, words)]
     else:
-        working = [block for node in nodes for step in steps_at(run, node) for block in in_full(step, words)]
+        working = [
+            block
+            for node in nodes
+            for step in run.steps.at_node(node.index)
+            for block in in_full(step, words)
+        ]
     return [*working, Picture(run.tree)]

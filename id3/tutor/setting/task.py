@@ -7,7 +7,6 @@ from id3.engine.features import Form
 from id3.engine.grow import grow_table
 from id3.engine.options import Options
 from id3.engine.run import Run
-from id3.engine.steps import Step
 from id3.engine.tree import Node
 from id3.explain.pruning import ends, result_with
 from id3.explain.words import Words, figure, out_of
@@ -78,10 +77,6 @@ def chain(node: Node) -> list[Node]:
     if node.is_leaf:
         return []
     return [node, *(below for child in mixed_children(node)[:1] for below in chain(child))]
-
-
-def steps_at(run: Run, node: Node) -> list[Step]:
-    return [run.steps[index] for index in run.steps.of_node(node.index)]
 
 
 def growing_key(run: Run, nodes: list[Node]) -> dict[Item, str]:

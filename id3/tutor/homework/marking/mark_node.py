@@ -12,7 +12,7 @@ from id3.explain.criteria import wording
 from id3.tutor.diagnosis import judge_feature, suspects_for
 from id3.tutor.mistakes import slips
 from id3.tutor.questions import TOPICS, Question
-from id3.tutor.setting.task import Item, mixed_children, steps_at
+from id3.tutor.setting.task import Item, mixed_children
 from id3.tutor.tolerance import TOLERANCE, fits, is_close, is_right, within
 from id3.tutor.typed import Typed, is_blank
 from id3.tutor.worksheet import Worksheet
@@ -59,7 +59,7 @@ class Solution:
 
     @cached_property
     def steps(self) -> list[Step]:
-        return steps_at(self.run, self.node)
+        return self.run.steps.at_node(self.node.index)
 
     @cached_property
     def questions(self) -> dict[Item, Question]:

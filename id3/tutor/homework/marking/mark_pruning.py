@@ -20,18 +20,14 @@ VERDICTS = {
 
 def mark_pruning(run: Run, answers: Mapping[Item, str], scheme: Scheme) -> Marks:
     marks, own = {item: unread(text) for item, text in answers.items()}, dict[int, float]()
-    for node, (right, rows) in enumerate(accuracies(run)):
+    key = [right / rows for right, rows in accuracies(run)]
+    for node, accuracy in enumerate(key):
         with suppress(InputError):
             typed = share(read_number(answers[item := Item(node, "accuracy")]))
-            is_right = within(typed.value, right / rows, scheme.tolerance) or typed.is_rounded(
-                right / rows, 2
-            )
-            marks[item], own[node] = (
-                RIGHT if is_right else Mark("wrong"),
-                right / rows if is_right else typed.value,
-            )
+            is_right = within(typed.value, accuracy, scheme.tolerance) or typed.is_rounded(accuracy, 2)
+            marks[item], own[node] = (RIGHT, accuracy) if is_right else (Mark("wrong"), typed.value)
     # The accuracy to beat is that of the last node that was pruned, or at first the whole tree's.
-    last, key = 0, [right / rows for right, rows in accuracies(run)]
+    last = 0
     for node, trial in enumerate(run.trials, 1):
         said = fold(answers[item := Item(node, "verdict")]).strip(" 。.")
         pruned = next((verdict for verdict, pattern in VERDICTS.items() if pattern.fullmatch(said)), None)

@@ -15,7 +15,7 @@ from id3.messages.note import Note
 from id3.reading.rectangle import Rectangle
 from id3.reading.source import ZIP
 from id3.reading.text.decoding import MARKUP
-from id3.reading.text.encoding import guess_encoding, usual_name
+from id3.reading.text.encoding import roughly_decoded
 from id3.reading.workbook.archive import DAMAGE
 from id3.table.column import fold
 from id3.tutor.homework.line import START, read_line
@@ -58,7 +58,7 @@ def lines_in_sheet(rectangle: Rectangle) -> Iterator[Submission]:
 
 def as_text(content: bytes) -> str:
     """Many an export that is named .xls or .doc is a web page."""
-    text = content.decode(usual_name(guess_encoding(content, "zh")), errors="replace").lstrip("\ufeff")
+    text = roughly_decoded(content)
     if MARKUP.match(text):
         return without_markup(text)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -147,4 +147,4 @@ def name_of(member: zipfile.ZipInfo) -> str:
     if member.flag_bits & 0x800 or member.filename.isascii():
         return member.filename
     written = member.filename.encode("cp437", errors="replace")
-    return written.decode(usual_name(guess_encoding(written, "zh")), errors="replace")
+    return roughly_decoded(written)
